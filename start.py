@@ -1,7 +1,7 @@
 """Install the course into .venv if need be, and start it.
 
     python start.py [JupyterLab options]   open your copy of the lessons, in my_lessons/
-    python start.py update                 get the newer lessons, and keep yours beside them
+    python start.py update                 after `git pull`, renew your lessons and keep the old
     python start.py present [NUMBER]       show the course as live slides
     python start.py export FOLDER          write the course as a static site
     python start.py copy FOLDER            copy the lessons, and open nothing

@@ -81,6 +81,24 @@ def test_with_no_readable_record_whatever_differs_is_out_of_date(mine, spoil):
     record.unlink() if spoil is None else record.write_text(spoil)
     (mine / NAMES[1]).write_text("not a notebook")
     assert [copy.name for copy in out_of_date(mine)] == NAMES[:2]
+    main(["copy", str(mine)])
+    assert spoil is None or record.read_text() == spoil
+
+
+def test_a_copy_that_was_cut_short_is_reported_and_update_replaces_it(mine, originals, capsys):
+    whole = contents(originals)[NAMES[2]]
+    (mine / NAMES[2]).write_bytes(whole[:50])
+    main(["copy", str(mine)])
+    assert f"{NAMES[2]} (it cannot be read)" in capsys.readouterr().out
+    main(["update", str(mine)])
+    assert contents(mine)[NAMES[2]] == whole and whole[:50] in contents(mine).values()
+    assert "open in JupyterLab, close it" in capsys.readouterr().out
+
+
+def test_with_nothing_to_update_it_says_what_to_do_first(mine, capsys):
+    main(["update", str(mine)])
+    said = capsys.readouterr().out
+    assert "git pull" in said and "close any lessons" in said
 
 
 def test_only_unedited_copies_are_trusted(mine):

@@ -3,7 +3,6 @@
 import json
 import re
 from html import unescape
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -14,7 +13,7 @@ from logreg_lib.cli.lessons import lessons_in
 from logreg_lib.pages.lesson import read_course, read_lesson, read_question
 from logreg_lib.pages.markup import inline, markdown
 from logreg_lib.pages.runner import MOST_PRINTED, Runner
-from logreg_lib.pages.site.folder import MANIFEST, MARK
+from logreg_lib.pages.site.folder import MANIFEST
 from tests.sample_lesson import NAME, write_sample
 
 
@@ -131,15 +130,45 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(tmp_path):
     assert b"Renamed" in fresh[site / "index.html"]
 
 
-def test_the_handouts_of_version_0_1_are_replaced(tmp_path):
-    site = tmp_path / "site"
-    site.mkdir()
-    for name in ("index.html", f"{NAME}.html", "09_gone.html", "my copy.html"):
-        (site / name).write_text(f"<head>{MARK}</head>old")
-    (site / "08_mine.html").write_text("old")
-    export(write_sample(tmp_path).parent, site)
-    old = {page.name for page in site.glob("*.html") if page.read_bytes().endswith(b"old")}
-    assert old == {"my copy.html", "08_mine.html"}
+def test_with_no_manifest_nothing_is_ours(tmp_path):
+    export(write_sample(tmp_path).parent, site := tmp_path / "site")
+    (other := tmp_path / "other").mkdir()
+    (copy := other / f"{NAME} - Copy.html").write_bytes(page := (site / "index.html").read_bytes())
+    export(tmp_path, other)
+    assert copy.read_bytes() == page
+    (other / MANIFEST).unlink()
+    with pytest.raises(SystemExit, match="index.html is in the way"):
+        export(tmp_path, other)
+
+
+@pytest.mark.parametrize("name", ["index.html", "licenses.txt", f"notebooks/{NAME}.json"])
+def test_an_edited_file_is_named_and_nothing_changes(tmp_path, name):
+    export(write_sample(tmp_path).parent, site := tmp_path / "site")
+    (site / name).write_bytes((site / name).read_bytes() + b"my line")
+    before = contents(site)
+    with pytest.raises(SystemExit, match=f"{name} is in the way"):
+        export(write_sample(tmp_path, title="md:# 2 · Renamed").parent, site)
+    assert contents(site) == before
+
+
+def test_the_edited_page_of_a_dropped_lesson_stays(tmp_path):
+    write_sample(tmp_path)
+    dropped = write_sample(tmp_path, "03_next")
+    export(tmp_path, site := tmp_path / "site")
+    (site / "03_next.html").write_text("mine")
+    dropped.unlink()
+    export(tmp_path, site)
+    assert (site / "03_next.html").read_text() == "mine"
+
+
+def test_a_manifest_of_another_version_is_refused(tmp_path):
+    export(write_sample(tmp_path).parent, site := tmp_path / "site")
+    manifest = json.loads((site / MANIFEST).read_text())
+    (site / MANIFEST).write_text(json.dumps(manifest | {"version": 2}))
+    before = contents(site)
+    with pytest.raises(SystemExit, match="another version"):
+        export(tmp_path, site)
+    assert contents(site) == before
 
 
 @pytest.mark.parametrize("name", ["index.html", f"{NAME}.html", "licenses.txt", "assets", MANIFEST])
@@ -150,22 +179,6 @@ def test_a_file_in_the_way_is_named_and_nothing_changes(tmp_path, name):
     with pytest.raises(SystemExit, match=name):
         export(write_sample(tmp_path).parent, site)
     assert contents(site) == {site / name: b"mine"}
-
-
-def test_a_full_disk_leaves_the_earlier_export_whole(tmp_path, monkeypatch):
-    export(write_sample(tmp_path).parent, tmp_path / "site")
-    before, write = contents(tmp_path / "site"), Path.write_bytes
-
-    def fill_up(path, content):
-        if b"<h1>Logistic" in content:
-            raise OSError("No space left on device")
-        write(path, content)
-
-    write_sample(tmp_path, title="md:# 2 · Renamed")
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
-    with pytest.raises(SystemExit, match="No space"):
-        export(tmp_path, tmp_path / "site")
-    assert contents(tmp_path / "site") == before
 
 
 def test_the_notebook_that_a_page_offers_is_valid(tmp_path):

@@ -6,6 +6,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from logreg_lib.files import write_whole
+
 FOLDER = Path(__file__).parents[1] / "notebooks"
 
 
@@ -20,7 +22,7 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", []):
             # It points into a kernel that is gone, and would differ at every run.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
-    nbformat.write(notebook, path)
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
 if __name__ == "__main__":

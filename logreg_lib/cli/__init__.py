@@ -6,8 +6,14 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from .copies import copy_lessons, out_of_date, set_aside
+from .copies import RECORD, copy_lessons, is_damaged, out_of_date, read_record, set_aside
 from .lessons import find_lesson, lessons_in
+
+CLOSE_THEM = "If one of them is open in JupyterLab, close it. Saving it would replace the new one."
+FETCH_FIRST = """
+Your lessons match the course that is installed here, and update downloads nothing. To get a newer
+course, first run `git pull` in your clone, or install it again with pip. Then close any lessons
+that are open in JupyterLab, and run update once more."""
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -34,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
 
     lab = command("lab", "Copy the lessons and open them. Other options go to JupyterLab.", _lab)
     copy = command("copy", "Copy the lessons, and open nothing.", _copy)
-    update = command("update", "Get the newer lessons, and keep yours beside them.", _update)
+    update = command("update", "After an upgrade, renew your lessons and keep the old.", _update)
     for copier in (lab, copy, update):
         copier.add_argument("folder", type=_folder, help="for your copy. Nothing is overwritten.")
 
@@ -66,18 +72,25 @@ def _copy(options: argparse.Namespace, others: list[str]) -> None:
     folder = options.folder
     added = copy_lessons(folder)
     print(f"Your lessons are in {folder} ({len(added)} added, none overwritten).")
+    if read_record(folder) is None:
+        print(f"\n{RECORD} is damaged, or from another version, and was left as it is.")
+        print("Until you delete it, every lesson that you have edited counts as out of date.")
     if older := out_of_date(folder):
-        print("\nThese are out of date:", *(copy.name for copy in older), sep="\n  ")
-        print(f'To get the new ones and keep yours, run:  logreg update "{folder}"')
+        names = [copy.name + (" (it cannot be read)" if is_damaged(copy) else "") for copy in older]
+        print("\nThese are out of date:", *names, sep="\n  ")
+        print("To get the new ones and keep yours, close them in JupyterLab, and run:")
+        print(f'  logreg update "{folder}"')
         print(f'In a clone, that is:  python start.py update "{folder}"\n')
     sys.stdout.flush()
 
 
 def _update(options: argparse.Namespace, others: list[str]) -> None:
     lessons_in(options.folder)  # A mistyped folder is refused, not filled.
-    for copy in out_of_date(options.folder):
+    older = out_of_date(options.folder)
+    for copy in older:
         print(f"Your {copy.name} is now {set_aside(copy).name}.")
     _copy(options, others)
+    print(CLOSE_THEM if older else FETCH_FIRST)
 
 
 def _lab(options: argparse.Namespace, others: list[str]) -> None:

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from ..files import write_new, write_whole
 from .lessons import lessons_in
 
 # A copy may have been edited, so only a record can say which edition it was made from.
@@ -16,37 +18,43 @@ RECORD_FORMAT = 1
 def copy_lessons(folder: Path) -> list[Path]:
     """Add the lessons that the folder lacks, and return them."""
     folder.mkdir(parents=True, exist_ok=True)
-    recorded = _recorded(folder)
-    added, editions = [], dict(recorded)
+    recorded = read_record(folder)
+    added, editions = [], dict(recorded or {})
     for original in lessons_in(None):
         copy = folder / original.name
-        with suppress(FileExistsError), copy.open("xb") as file:
-            file.write(original.read_bytes())
+        with suppress(FileExistsError):
+            write_new(copy, original.read_bytes())
             added.append(copy)
         if (edition := _edition(original)) == _edition(copy):
             editions[copy.name] = edition
-    if editions != recorded:
+    if recorded is not None and editions != recorded:
         record = {"format": RECORD_FORMAT, "editions": editions}
-        (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+        write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
     _trust_originals()
     return added
 
 
 def out_of_date(folder: Path) -> list[Path]:
-    """The copies that neither match today's lesson nor are known to be made from it."""
-    recorded = _recorded(folder)
+    """The copies that cannot be read, or neither match today's lesson nor were made from it."""
+    recorded = read_record(folder) or {}
     return [
         copy
         for original in lessons_in(None)
         if (copy := folder / original.name).exists()
-        and _edition(original) not in (recorded.get(copy.name), _edition(copy))
+        and (
+            is_damaged(copy) or _edition(original) not in (recorded.get(copy.name), _edition(copy))
+        )
     ]
+
+
+def is_damaged(copy: Path) -> bool:
+    return not _edition(copy)
 
 
 def set_aside(copy: Path) -> Path:
     """Rename a copy to a name that is free. It stays in its folder, beside any data it reads."""
     names = (copy.with_stem(f"{copy.stem}-earlier{number}") for number in count(1))
-    return copy.rename(next(name for name in names if not name.exists()))
+    return copy.rename(next(name for name in names if not os.path.lexists(name)))
 
 
 def _edition(lesson: Path) -> str:
@@ -58,13 +66,15 @@ def _edition(lesson: Path) -> str:
     return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]
 
 
-def _recorded(folder: Path) -> dict[str, str]:
-    """Without a record that we can read, edited copies count as out of date. Nothing is lost."""
+def read_record(folder: Path) -> dict[str, str] | None:
+    """Each copy's edition. None if the record is damaged or of another format, and so not ours."""
+    if not os.path.lexists(folder / RECORD):
+        return {}
     with suppress(OSError, ValueError, KeyError, TypeError):
         record = json.loads((folder / RECORD).read_bytes())
         if record["format"] == RECORD_FORMAT:
             return dict(record["editions"])
-    return {}
+    return None
 
 
 def _trust_originals() -> None:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..files import write_new
 from .cells import is_number
 from .labels import unique_names
 from .originals import as_written
@@ -62,11 +63,13 @@ def save_predictions(
     """
     content = predictions_csv(table, data, h, threshold)
     stem = re.sub(r"(?i)\.(csv|xlsx|txt)$", "", str(Path(path).expanduser().absolute()))
-    paths = (Path(f"{stem}.csv" if copy == 1 else f"{stem}-{copy}.csv") for copy in count(1))
-    free = next(each for each in paths if not each.exists())
-    try:
-        with free.open("xb") as file:
-            file.write(content)
-    except OSError as error:
-        raise ValueError(f"Cannot write {free}: {error.strerror}.") from None
-    return free
+    for copy in count(1):
+        file = Path(f"{stem}.csv" if copy == 1 else f"{stem}-{copy}.csv")
+        try:
+            write_new(file, content)
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise ValueError(f"Cannot write {file}: {error.strerror}.") from None
+    return file

@@ -13,7 +13,6 @@ from .. import markup
 from ..assets import STATIC
 from ..lesson import Cell, Lesson
 from .cells import IMPORT, code_cells, is_exercise, large_packages
-from .folder import MARK
 from .packs import Runtime
 
 COURSE = "Logistic regression, live"
@@ -145,7 +144,7 @@ class Pages:
         site = f"{self._static}/site"
         preloads = "".join(f'<link rel="modulepreload" href="{site}/{m}.js">' for m in modules)
         return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">{MARK}
+<html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <link rel="icon" href="data:image/svg+xml,{quote(ICON)}">

@@ -7,11 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.request import urlopen
 
 from platformdirs import user_cache_path
+
+from ...files import write_whole
 
 VERSION = "314.0.8"
 PYTHON = "3.14"
@@ -129,9 +130,7 @@ def _fetch(address: str, file: Path, expected: str) -> None:
         raise ValueError(f"Could not fetch {address} ({reason}). {advice}") from None
     if hashlib.sha256(content).hexdigest() != expected:
         raise ValueError(f"{address} has the wrong hash, so it was not kept. {advice}")
-    with TemporaryDirectory(dir=file.parent) as scratch:
-        Path(scratch, file.name).write_bytes(content)
-        Path(scratch, file.name).replace(file)
+    write_whole(file, content)
 
 
 def _is_intact(file: Path, expected: str) -> bool:

@@ -18,7 +18,7 @@ from .model import (
     sigmoid,
     softmax,
 )
-from .splits import folds, split_rows
+from .splits import folds, split_counts, split_rows
 from .training import (
     FitWarning,
     fit,
@@ -98,6 +98,7 @@ __all__ = [
     "score",
     "sigmoid",
     "softmax",
+    "split_counts",
     "split_rows",
     "standardizer",
 ]

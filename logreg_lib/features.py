@@ -1,15 +1,26 @@
 """From measurements to a design matrix X."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .alignment import column_labels, feature_labels, labeled
-from .inputs import MOST_NUMBERS, ROUNDING, Floats, as_columns, as_count, as_design
+from .alignment import check_same_rows
+from .inputs import (
+    MOST_NUMBERS,
+    ROUNDING,
+    Floats,
+    as_columns,
+    as_count,
+    as_design,
+    as_weights,
+    subscript,
+)
+from .labeled import Labels, column_labels, labeled, row_labels
 
 MOST_TERMS = 10_000
 MOST_DEGREE = 1_000
@@ -17,9 +28,18 @@ MOST_DEGREE = 1_000
 
 def add_intercept(x: ArrayLike) -> Floats:
     """Put the column x₀ = 1 in front: (m,) or (m, n) becomes (m, n + 1)."""
-    columns, names = as_columns(x), feature_labels(x)
+    columns, names = as_columns(x), feature_names(x)
     X = np.hstack([np.ones((len(columns), 1)), columns])
-    return labeled(X, x, ["intercept", *names] if names else None)
+    return labeled(X, row_labels(x), names and ["intercept", *names])
+
+
+def feature_names(x: ArrayLike) -> list[str] | None:
+    """The names of a table's columns. Those that pandas only numbered are x₁, x₂, …"""
+    if (labels := column_labels(x)) is None:
+        return None
+    if set(labels) == set(range(len(labels))):
+        return [f"x{subscript(int(label) + 1)}" for label in labels]
+    return [str(label) for label in labels]
 
 
 def polynomial_features(x: ArrayLike, degree: int, cross_terms: bool = True) -> Floats:
@@ -27,7 +47,7 @@ def polynomial_features(x: ArrayLike, degree: int, cross_terms: bool = True) -> 
 
     Without cross terms, two columns and degree 2 give [1, x₁, x₂, x₁², x₂²].
     """
-    given, names, x = x, feature_labels(x), as_columns(x)
+    rows, names, x = row_labels(x), feature_names(x), as_columns(x)
     terms = _terms(x.shape[1], degree, cross_terms)
     if len(x) * len(terms) > MOST_NUMBERS:
         raise ValueError(
@@ -38,7 +58,7 @@ def polynomial_features(x: ArrayLike, degree: int, cross_terms: bool = True) -> 
     X = np.ones((len(x), len(terms)), order="F")
     for term in terms[1:]:
         X[:, position[term]] = X[:, position[term[:-1]]] * x[:, term[-1]]
-    return labeled(X, given, [*polynomial_names(names, degree, cross_terms)] if names else None)
+    return labeled(X, rows, names and polynomial_names(names, degree, cross_terms))
 
 
 def polynomial_names(names: Sequence[str], degree: int, cross_terms: bool = True) -> list[str]:
@@ -69,20 +89,31 @@ def _terms(n: int, degree: int, cross_terms: bool) -> list[tuple[int, ...]]:
     return [(), *((j,) * d for d in degrees for j in range(n))]
 
 
-def standardizer(X: ArrayLike) -> Callable[[ArrayLike], Floats]:
+def standardizer(X: ArrayLike, *, weights: ArrayLike | None = None) -> "Standardizer":
     """Learn each column's mean and spread from X; return a function that removes them.
 
     Learn from the training rows alone, then apply to all. Constant columns stay as they are.
     """
-    labels = column_labels(X)
-    X = as_design(X)
+    check_same_rows(X=X, weights=weights)
+    labels, X = column_labels(X), as_design(X)
+    if weights is not None:
+        weights = as_weights(weights, len(X))
+        X, weights = X[weights > 0], weights[weights > 0]
+    mean = np.average(X, axis=0, weights=weights)
+    spread = np.sqrt(np.average((X - mean) ** 2, axis=0, weights=weights))
     varies = np.ptp(X, axis=0) > ROUNDING * np.abs(X[0])
-    mean, spread = np.where(varies, X.mean(axis=0), 0), np.where(varies, X.std(axis=0), 1)
+    return Standardizer(np.where(varies, mean, 0), np.where(varies, spread, 1), labels)
 
-    def standardize(rows: ArrayLike) -> Floats:
-        X = as_design(rows, labels)
-        if X.shape[1] != len(mean):
-            raise ValueError(f"Expected {len(mean)} columns, but X has shape {X.shape}.")
-        return labeled((X - mean) / spread, rows, labels)
 
-    return standardize
+@dataclass(frozen=True, eq=False)
+class Standardizer:
+    mean: Floats
+    spread: Floats
+    labels: Labels
+
+    def __call__(self, rows: ArrayLike) -> Floats:
+        X = as_design(rows, self.labels)
+        if X.shape[1] != len(self.mean):
+            raise ValueError(f"Expected {len(self.mean)} columns, but X has shape {X.shape}.")
+        columns = column_labels(rows) if self.labels is None else self.labels
+        return labeled((X - self.mean) / self.spread, row_labels(rows), columns)

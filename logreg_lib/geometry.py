@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .alignment import check_same_order
 from .inputs import Floats, as_finite, as_vector
 
 
@@ -40,6 +41,7 @@ def digits_needed(theta: Floats) -> int:
 
 def equation(theta: ArrayLike, terms: Sequence[str]) -> str:
     """θᵀx written out, such as "−1 + x₁² + 2·x₂²". Terms with θⱼ = 0 are left out."""
+    check_same_order(theta, terms)
     theta = as_vector(as_finite(theta, "theta"), "theta")
     if len(theta) != len(terms) or not len(theta):
         raise ValueError(

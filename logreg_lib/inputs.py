@@ -8,7 +8,8 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .alignment import Labels, in_column_order
+from .alignment import in_column_order
+from .labeled import Labels
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -161,11 +162,11 @@ def count_classes(y: Floats) -> Ints:
     raise ValueError(_recoding_advice(y.astype(int), many=True))
 
 
-def as_weights(weights: ArrayLike, rows: int) -> Floats:
+def as_weights(weights: ArrayLike, rows: int, against: str = "X") -> Floats:
     """How many times each row counts."""
     weights = as_vector(as_finite(weights, "weights"), "weights")
     if len(weights) != rows:
-        raise ValueError(f"X has {rows} rows, but weights has {len(weights)} values.")
+        raise ValueError(f"{against} has {rows} rows, but weights has {len(weights)} values.")
     lightest, heaviest = weights.min(), weights.max()
     if lightest < 0:
         raise ValueError(
@@ -173,7 +174,7 @@ def as_weights(weights: ArrayLike, rows: int) -> Floats:
             "A weight says how many times a row counts, so it cannot be negative."
         )
     if heaviest == 0:
-        raise ValueError("Every weight is 0, so there are no rows to fit.")
+        raise ValueError("Every weight is 0, so there are no cases.")
     if ((weights > 0) & (weights < heaviest / WEIGHT_RANGE)).any():
         raise ValueError(
             f"Some weights are over {WEIGHT_RANGE:g} times others, which is the limit. "
@@ -197,7 +198,7 @@ def as_count(value: int, name: str, most: float = LARGEST) -> int:
 
 def as_names(names: Sequence[str] | None, columns: int, labels: Labels = None) -> list[str]:
     """A name for each column of X, by default its own `labels`. The intercept's may be left out."""
-    own = [str(label) for label in labels or []]
+    own = [] if labels is None else [str(label) for label in labels]
     if names is None:
         return own or ["intercept", *(f"x{subscript(j)}" for j in range(1, columns))]
     listed = [names] if isinstance(names, str) else [str(name) for name in names]

@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
+from .alignment import check_same_rows
 from .inputs import Floats
 
 # One look for each thing, in every lesson.
@@ -76,6 +77,7 @@ def points(
     ax: Axes, x1: ArrayLike, x2: ArrayLike, y: ArrayLike, names: Sequence[str] = (), **style: Any
 ) -> None:
     """Examples by class: red ○ for 0, blue × for 1, gold △ for 2. `names` go to the legend."""
+    check_same_rows(x1=x1, x2=x2, y=y)
     x1, x2, y = np.atleast_1d(x1, x2, y)
     if strangers := set(y.tolist()) - set(range(len(CLASS_COLORS))):
         found = ", ".join(sorted(map(repr, strangers))[:6])
@@ -91,6 +93,7 @@ def points(
 
 def rings(ax: Axes, x1: ArrayLike, x2: ArrayLike, size: float = 14, label: str = "") -> None:
     """Ring the examples that are predicted wrong."""
+    check_same_rows(x1=x1, x2=x2)
     look: dict[str, Any] = {"color": INK, "fillstyle": "none", "markeredgewidth": size / 14}
     ax.plot(x1, x2, "o", markersize=size, label=label or None, **look)
 
@@ -106,6 +109,7 @@ def spot(ax: Axes, x: float, y: float, color: str = PURPLE) -> None:
 
 
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, color: str = INK, **style: Any) -> None:
+    check_same_rows(x=x, y=y)
     ax.plot(x, y, color=color, **{"linewidth": 2, **style})
 
 
@@ -193,6 +197,7 @@ def stems(
     ax: Axes, x: ArrayLike, start: ArrayLike, end: ArrayLike, color: str = GRAY, **style: Any
 ) -> None:
     """A vertical segment at each x."""
+    check_same_rows(x=x, start=start, end=end)
     x, start, end = np.broadcast_arrays(x, start, end)
     ends = np.column_stack([start, end, np.full(x.size, np.nan)])
     curve(ax, np.repeat(x, 3), ends.ravel(), color, **style)

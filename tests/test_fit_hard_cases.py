@@ -213,3 +213,10 @@ def test_separation_names_the_columns_at_fault(m, offset):
         with pytest.warns(FitWarning, match=words):
             assert fit(X, labels, names=["age", "dose", "B", "C"]).separated_by == columns
     assert fit(X, y).separated_by == []
+
+
+@pytest.mark.parametrize("method", [fit_softmax, fit_one_vs_rest])
+def test_rows_times_classes_has_a_limit(method):
+    rows = np.arange(1_000_000)
+    with pytest.raises(ValueError, match="1,000 classes; the limit for 1,000,000 rows is 100"):
+        method(add_intercept(rows % 7), rows % 1000)

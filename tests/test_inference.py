@@ -67,3 +67,22 @@ def test_the_chi_squared_tail_matches_scipy(degrees):
 def test_fits_that_cannot_be_compared_are_refused(smaller, larger, message):
     with pytest.raises(ValueError, match=message):
         likelihood_ratio_test(smaller(), larger())
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("label", [0, 1])
+@pytest.mark.parametrize("counted", [False, True])
+def test_one_rare_category_costs_only_its_own_standard_error(label, counted):
+    rare = np.arange(len(switched)) == np.argmax(switched == label)
+    weights = np.resize([1, 2, 5] if counted else [1], len(rare))
+    result = on(distance, rare, arsenic, names=["distance", "rare", "arsenic"], weights=weights)
+    X = np.column_stack([np.ones(len(rare)), distance, rare, arsenic])
+    theirs = sm.GLM(switched, X, sm.families.Binomial(), freq_weights=weights).fit()
+    assert result.separated_by == ["rare"] and np.isnan(result.intervals()[2]).all()
+    assert_allclose(result.intervals()[[0, 1, 3]], theirs.conf_int()[[0, 1, 3]], rtol=1e-5)
+    lines = repr(result).splitlines()
+    assert " to " in lines[3] and lines[4].split()[2:] == ["–"] * 3
+
+
+def test_where_every_weight_grows_none_has_a_standard_error():
+    assert np.isnan(on([1, 2, 3, 3, 4, 5], y=[0, 0, 0, 1, 1, 1]).standard_errors).all()

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn import metrics as theirs
 from sklearn.calibration import calibration_curve
 
-from logreg_lib import calibration, confusion, precision_recall, roc
+from logreg_lib import add_intercept, calibration, confusion, datasets, fit, precision_recall, roc
 
 
 @pytest.fixture(params=[1, 2, 15], ids="{} digits".format)
@@ -68,3 +68,26 @@ def test_precision_of_no_flags_is_not_a_number():
 def test_bad_input(metric, y, values, message):
     with pytest.raises(ValueError, match=message):
         metric(y, values)
+
+
+def test_a_weight_counts_a_row_that_many_times(scored):
+    y, h = scored
+    counts = np.random.default_rng(0).integers(0, 5, len(y))
+    cases = np.repeat(y, counts), np.repeat(h, counts)
+    assert confusion(y, h >= 0.5, weights=counts) == confusion(cases[0], cases[1] >= 0.5)
+    for metric in (roc, precision_recall, calibration):
+        assert_allclose(metric(y, h, weights=counts), metric(*cases))
+    shares = counts / 7
+    assert_allclose(
+        roc(y, h, weights=shares).area, theirs.roc_auc_score(y, h, sample_weight=shares)
+    )
+    expected = theirs.confusion_matrix(y, h >= 0.5, sample_weight=shares)
+    assert_allclose(confusion(y, h >= 0.5, weights=shares), expected.ravel())
+
+
+def test_berkeleys_counted_rows():
+    x, admitted, applicants = datasets.admissions()
+    X = add_intercept(np.column_stack([x[:, 0], x[:, [1]] == range(1, 6)]))
+    h = fit(X, admitted, weights=applicants).predict_proba(X)
+    assert round(roc(admitted, h, weights=applicants).area, 3) == 0.734
+    assert round(confusion(admitted, h >= 0.5, weights=applicants).accuracy, 3) == 0.706

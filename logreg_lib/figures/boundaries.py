@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..inputs import Floats, Ints, as_finite
+from ..inputs import Floats, Ints
 from ..live import Choice, Drag, Explorer, Points, Slider, explore
 from ..model import sigmoid
 from ..training import fit
@@ -55,7 +55,7 @@ class ScorePlane:
 
     def sliders(self, start: ArrayLike, *others: ArrayLike) -> dict[str, Any]:
         """They reach the `others`, and far enough for any one term to rule the score."""
-        thetas = [as_finite(theta, "theta").ravel() for theta in (start, *others)]
+        thetas = [self.data.theta(theta).ravel() for theta in (start, *others)]
         count = len(thetas[0])
         if any(len(theta) != count for theta in thetas):
             raise ValueError(f"start has {count} numbers, so every other θ needs {count} too.")
@@ -169,8 +169,8 @@ def scaled_theta(
     z: Formula, theta: ArrayLike, x: ArrayLike, y: ArrayLike, names: Names | None = None
 ) -> Explorer:
     """One slider that multiplies all of θ: the plane shaded by h, and the same from the side."""
-    view, weights = ScorePlane(z, Data(x, y, names, features=2), 41), as_finite(theta, "theta")
-    data = view.data
+    data = Data(x, y, names, features=2)
+    view, weights = ScorePlane(z, data, 41), data.theta(theta)
     side = Data(defined(values_at(z, weights, data.x)), data.y, Names("score before"), features=1)
     # The side view's curve passes through the examples and the grid, in the order of their scores.
     everywhere = np.vstack([data.x, data.grid(15).points])

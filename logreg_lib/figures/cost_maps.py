@@ -39,11 +39,11 @@ class ThetaPlane:
         """theta0 and theta1. Unless told otherwise, they start a quarter of the way to the best."""
         ranges = {"theta0": self.grid.xlim, "theta1": self.grid.ylim}
         labels = ["θ₀ · 1", "θ₁ · x"]
-        sliders = {}
+        given, sliders = self.data.theta([] if start is None else start).ravel(), {}
         for j, (name, (low, high)) in enumerate(ranges.items()):
             step = round_step(high - low, 150)
             slider = partial(Slider, low, high, step=step, label=labels[j])
-            first = slider().nearest(self.best[j] / 4) if start is None else np.ravel(start)[j]
+            first = slider().nearest(self.best[j] / 4) if start is None else given[j]
             sliders[name] = slider(start=float(first))
         return sliders
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats, as_finite
+from ..inputs import Floats
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import log_odds, sigmoid
 from ..training import fit
@@ -126,7 +126,7 @@ def _score_sliders(data: Data, start: ArrayLike | None) -> dict[str, Any]:
     if start is None:
         slope = round_step(2.2 / spread, 1)
         start = [float(f"{-slope * (mean - spread):.1g}"), slope]
-    return theta_sliders(start, ["1", "x"], [max(steepest * abs(mean), 5), steepest])
+    return theta_sliders(data.theta(start), ["1", "x"], [max(steepest * abs(mean), 5), steepest])
 
 
 def curve_by_hand(
@@ -162,8 +162,8 @@ def crowd(
     h: Formula, theta: ArrayLike, x: ArrayLike, y: ArrayLike, names: Names | None = None
 ) -> Explorer:
     """The probability `h(theta, x)` at one x, shown as 100 cases with that x."""
-    data, weights = Data(x, y, names, features=1), as_finite(theta, "theta")
-    along = data.line()
+    data = Data(x, y, names, features=1)
+    weights, along = data.theta(theta), data.line()
     row, column = np.divmod(np.arange(100), 10)
 
     def scene(axes: list[Axes]) -> None:
@@ -205,8 +205,8 @@ def odds_step(
     names: Names | None = None,
 ) -> Explorer:
     """What one step in x does to `h(theta, x)`, to `odds(h)`, and to the log of the odds."""
-    data, weights = Data(x, y, names, features=1), as_finite(theta, "theta")
-    along = data.line()
+    data = Data(x, y, names, features=1)
+    weights, along = data.theta(theta), data.line()
     unit = 10.0 ** round(math.log10(np.ptp(along) / 20))
 
     def scales(at: Floats) -> tuple[Floats, Floats, Floats]:

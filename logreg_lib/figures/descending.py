@@ -143,7 +143,7 @@ def learning_rates(descend: Formula, standardize: Formula, x: ArrayLike, y: Arra
     raw = Data(x, y, None, features=1)
     planes = {
         "raw": ThetaPlane(raw),
-        "standardized": ThetaPlane(Data(call(standardize, raw.x), y, None, features=1)),
+        "standardized": ThetaPlane(Data(call(standardize, raw.x), raw.y, None, features=1)),
     }
     colors = [plots.PURPLE, plots.INK]
     lowest = _lowest(planes["raw"])

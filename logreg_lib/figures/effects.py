@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
+from ..alignment import check_same_rows
 from ..features import add_intercept
 from ..inputs import Floats, as_weights
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
@@ -84,6 +85,7 @@ def pooled_or_split(
     x has a column of 0 and 1 for the group, and one of numbers for the strata, which are shown
     in order as A, B, C, …
     """
+    check_same_rows(x=x, y=y, counts=counts)
     data = _grouped(x, y, names, column=0)
     group, (values, stratum) = data.x[:, 0], np.unique(data.x[:, 1], return_inverse=True)
     weights, strata = as_weights(counts, len(data.y)), len(values)

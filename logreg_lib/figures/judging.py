@@ -73,11 +73,11 @@ def threshold_tradeoff(
 ) -> Explorer:
     """A threshold, with its boundary, its confusion matrix, and both curves traced down to it."""
     data = Data(x, y, names, features=2)
-    outcomes = Outcomes(sigmoid(score(theta, add_intercept(data.x))), data.y)
+    outcomes = Outcomes(sigmoid(score(theta, add_intercept(x))), data.y)
     curves = RateCurves(rates, outcomes)
     shown = slice(None, None, math.ceil(len(data.y) / MOST_MARKERS))
     grid = Data(data.x[shown], data.y[shown], names, features=2).grid(2)
-    grid_z = score(theta, add_intercept(grid.points))
+    grid_z = score(data.theta(theta), add_intercept(grid.points))
     cells = {"TP": (1, 1), "FP": (1, 0), "FN": (0, 1), "TN": (0, 0)}
 
     def scene(axes: list[Axes]) -> None:
@@ -156,7 +156,7 @@ def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
 def do_chances_come_true(came_true: Formula, z: ArrayLike, y: ArrayLike) -> Explorer:
     """`came_true(h, y, low, high)` for each tenth of h = g(scale · z), against the h claimed."""
     scores = as_finite(z, "z").ravel()
-    labels = Outcomes(sigmoid(scores), y).y
+    labels = Outcomes(sigmoid(z), y).y
     edges = [0, *np.linspace(0.05, 0.95, 10).round(2), np.nextafter(1, 2)]
 
     def scene(ax: Axes) -> None:

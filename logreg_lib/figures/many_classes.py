@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats, as_finite
+from ..inputs import Floats
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from .formulas import call
 from .scenes import Data, Formula, Names, limits, number, round_step, theta_of, theta_sliders
@@ -23,7 +23,7 @@ class Comparison:
     def __init__(self, models: Models, x: ArrayLike, y: ArrayLike, names: Names | None) -> None:
         self.data = data = Data(x, y, names, features=2)
         self.formulas = {title: formula for title, (formula, _) in models.items()}
-        self.thetas = [as_finite(theta, "theta") for _, theta in models.values()]
+        self.thetas = [data.theta(theta) for _, theta in models.values()]
         if len(models) not in (1, 2) or {t.shape for t in self.thetas} != {(3, len(data.classes))}:
             raise ValueError(
                 "Give one or two models, each with 3 rows of θ and a column per class."
@@ -90,7 +90,7 @@ def class_chances(
     """What each model says of a point that can be dragged, from `start` or the first class."""
     comparison = Comparison(models, x, y, names)
     data, grid, log_odds = comparison.data, comparison.grid, comparison.log_odds()
-    place = data.x[data.y == 0].mean(axis=0) if start is None else np.ravel(start)
+    place = data.x[data.y == 0].mean(axis=0) if start is None else data.theta(start).ravel()
 
     def scene(axes: list[Axes]) -> None:
         comparison.scene(axes)

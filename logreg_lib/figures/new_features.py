@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..inputs import Floats, as_finite
+from ..inputs import Floats
 from ..live import Drag, Explorer, Slider, explore
 from .boundaries import SQUARE, ScorePlane
 from .formulas import call, defined, values_at
@@ -29,7 +29,7 @@ def moving_points(
     """A slider that carries the examples, and the boundary of z, from (x₁, x₂) to (u, v)."""
     data = Data(x, y, names, features=2)
     grid = data.grid(161)
-    scores = values_at(z, as_finite(theta, "theta"), grid.points)
+    scores = values_at(z, data.theta(theta), grid.points)
     (outline,) = grid.contours(-scores).lines(0)[0]
     outline = np.empty((0, 2)) if outline is None else outline
     examples_there, outline_there = defined(_moved(move, data.x)), _moved(move, outline)

@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
+from ..alignment import check_same_order, check_same_rows
+from ..features import feature_names
 from ..inputs import Floats, as_finite, subscript
 from ..live import Slider
 
@@ -26,6 +28,8 @@ class Data:
     """Examples, with the names and the limits that suit them. One feature makes `x` a vector."""
 
     def __init__(self, x: ArrayLike, y: ArrayLike, names: Names | None, features: int) -> None:
+        check_same_rows(x=x, y=y)
+        self._columns = feature_names(x) or _unnamed(x, features)
         table, labels = as_finite(x, "x"), as_finite(y, "y").ravel()
         table = table.reshape(len(table), -1)
         if table.shape != (len(labels), features):
@@ -40,10 +44,15 @@ class Data:
         self.limits = [limits(column) for column in table.T]
 
         names = names or Names()
-        self.features = names.features or _feature_names(x, features)
+        self.features = names.features or self._columns
         self.classes = names.classes or [f"y = {k}" for k in range(max(2, self.y.max() + 1))]
         if len(self.features) != features:
             raise ValueError(f"x has {features} feature(s), but the names are {self.features}.")
+
+    def theta(self, theta: ArrayLike) -> Floats:
+        """A θ for these examples, as plain numbers."""
+        check_same_order(theta, ["intercept", *self._columns])
+        return as_finite(theta, "theta")
 
     def line(self, size: int = 200) -> Floats:
         """Evenly spaced values of the first feature, to draw a curve over."""
@@ -53,9 +62,7 @@ class Data:
         return plots.Grid(self.limits[0], self.limits[1], size)
 
 
-def _feature_names(x: Any, count: int) -> list[str]:
-    if hasattr(x, "columns"):
-        return [str(column) for column in x.columns]
+def _unnamed(x: Any, count: int) -> list[str]:
     if count == 1:
         return [str(getattr(x, "name", None) or "x")]
     return [f"x{subscript(j + 1)}" for j in range(count)]

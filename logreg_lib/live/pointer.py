@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..alignment import check_same_rows
 from ..inputs import Floats, Ints, as_finite, as_labels
 from .controls import Control
 from .host import Json
@@ -40,6 +41,7 @@ class Points(Control):
         self._held = False
 
     def accept(self, value: Any) -> tuple[Floats, Ints]:
+        check_same_rows(x=value[0], y=value[1])
         x = as_finite(value[0], "x").copy()
         if x.ndim != 2 or x.shape[1] != 2 or not len(x):
             raise ValueError(f"Points need x of shape (m, 2), but it has shape {x.shape}.")

@@ -10,8 +10,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alignment import check_same_rows, entry_labels
+from ..alignment import check_same_rows, columns_for, in_column_order
 from ..inputs import MOST_NUMBERS, Floats, as_amount, as_count, as_design, as_labels, as_theta
+from ..labeled import column_labels, labeled, row_labels
 from ..model import cost_of_arrays, gradient_of_arrays
 from .fitting import fit
 from .results import FitWarning, theta_texts
@@ -57,7 +58,8 @@ def gradient_descent(
 ) -> Descent:
     """Take `steps` steps downhill from θ = 0, or from `start`, and keep the history."""
     check_same_rows(X=X, y=y)
-    X = as_design(X, entry_labels(start))
+    X = in_column_order(X, columns_for(start, X))
+    columns, X = row_labels(start) if column_labels(X) is None else column_labels(X), as_design(X)
     theta = np.zeros(X.shape[1]) if start is None else as_theta(start, X)
     y, l2 = as_labels(y, len(X)), as_amount(l2, "l2")
     learning_rate, steps = as_amount(learning_rate, "learning_rate"), as_count(steps, "steps")
@@ -73,7 +75,9 @@ def gradient_descent(
                 break
             theta = theta - learning_rate * gradient_of_arrays(theta, X, y, l2)
         thetas, costs = thetas[: step + 1], costs[: step + 1]
-        descent = Descent(thetas, costs, _trouble(costs, X, y, learning_rate, l2))
+        descent = Descent(
+            labeled(thetas, None, columns), costs, _trouble(costs, X, y, learning_rate, l2)
+        )
     if warn and descent.trouble:
         advice = "Lower learning_rate, or standardize the features."
         warnings.warn(f"{descent}. {advice}", FitWarning, stacklevel=2)

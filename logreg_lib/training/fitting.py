@@ -6,8 +6,18 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alignment import check_same_rows, column_labels, labeled
-from ..inputs import Floats, Ints, as_amount, as_design, as_finite, as_vector, count_classes
+from ..alignment import check_same_rows
+from ..inputs import (
+    MOST_NUMBERS,
+    Floats,
+    Ints,
+    as_amount,
+    as_design,
+    as_finite,
+    as_vector,
+    count_classes,
+)
+from ..labeled import column_labels, labeled
 from .basis import choose_basis
 from .losses import BinaryLoss, Loss, SoftmaxLoss, contrasts
 from .newton import minimize
@@ -35,9 +45,7 @@ def fit(
     Where there is no single such θ, a `FitWarning` says why, unless `warn` is false.
     """
     solution = _solve(checked_rows(X, y, names, weights), as_amount(l2, "l2"), softmax=False)
-    result = Fit(solution)
-    result.theta = labeled(result.theta, names=column_labels(X))
-    return _told(result, warn)
+    return _told(Fit(solution), warn)
 
 
 def fit_softmax(
@@ -63,17 +71,17 @@ def fit_one_vs_rest(
 def fit_line(X: ArrayLike, y: ArrayLike) -> Floats:
     """The θ of linear regression: the line h = θᵀx with the least squared error."""
     check_same_rows(X=X, y=y)
-    X, y = as_design(X), as_vector(as_finite(y, "y"), "y")
+    columns, X, y = column_labels(X), as_design(X), as_vector(as_finite(y, "y"), "y")
     if len(X) != len(y):
         raise ValueError(f"X has {len(X)} rows, but y has {len(y)} values.")
     basis = choose_basis(X, l2=0)
     size = np.linalg.norm(basis.X, axis=0)
-    return basis.back @ (np.linalg.lstsq(basis.X / size, y)[0] / size)
+    return labeled(basis.back @ (np.linalg.lstsq(basis.X / size, y)[0] / size), columns)
 
 
 def _class_sizes(rows: Rows) -> Ints | Floats:
     sizes = count_classes(rows.y)
-    most = min(MOST_CLASSES, max(20, len(rows.y) // 2))
+    most = min(MOST_CLASSES, max(20, len(rows.y) // 2), max(2, MOST_NUMBERS // len(rows.y)))
     if len(sizes) > most:
         raise ValueError(
             f"y has {len(sizes):,} classes; the limit for {len(rows.y):,} rows is {most:,}. "

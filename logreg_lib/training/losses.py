@@ -17,10 +17,12 @@ BLOCK = 2**19  # numbers of X at a time, so that they stay in the cache between 
 EXP_LIMIT = 700.0  # exp overflows just above this
 
 
-def blocks(X: Floats) -> list[slice]:
-    if X.size <= BLOCK:
+def blocks(X: Floats, copies: int = 1) -> list[slice]:
+    """`copies` says how many arrays like a block of X the work on it takes."""
+    width = copies * X.shape[1]
+    if len(X) * width <= BLOCK:
         return [slice(None)]
-    rows = max(BLOCK // X.shape[1], 4 * X.shape[1])
+    rows = max(BLOCK // width, 4 * X.shape[1], 1000 * (copies > 1))
     return [slice(first, first + rows) for first in range(0, len(X), rows)]
 
 
@@ -118,7 +120,7 @@ class SoftmaxLoss:
 
     def evaluate(self, theta: Floats) -> tuple[float, Floats]:
         total, slope = 0.0, np.zeros((self.k, self.X.shape[1]))
-        for rows in blocks(self.X):
+        for rows in blocks(self.X, self.k):
             leads, true = self._leads(theta, rows)
             errors, loss = self._probabilities(leads)
             errors[true] = 0
@@ -130,7 +132,7 @@ class SoftmaxLoss:
     def hessian(self, theta: Floats) -> Floats:
         k, n, basis = self.k, self.X.shape[1], contrasts(self.k)
         pairs = np.zeros((k * n, k * n))
-        for rows in blocks(self.X):
+        for rows in blocks(self.X, self.k):
             h, _ = self._probabilities(self._leads(theta, rows)[0])
             weighted = (h[:, None, :] * self.X[rows].T).reshape(k * n, -1)
             pairs += weighted @ weighted.T

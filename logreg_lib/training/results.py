@@ -8,15 +8,17 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alignment import labeled
 from ..geometry import digits_needed
-from ..inputs import Floats, Ints, as_amount, as_design
-from ..model import predict, predict_proba, score, sigmoid, softmax
-from .basis import Basis
-from .losses import Loss, SoftmaxLoss
+from ..inputs import Floats, Ints, as_amount, as_design, as_theta
+from ..labeled import labeled, row_labels
+from ..model import predict, predict_proba, sigmoid, softmax
+from .basis import Basis, choose_basis
+from .losses import BinaryLoss, Loss, SoftmaxLoss
 from .newton import Minimum, invert
 from .rows import Rows
-from .separation import Separation, growing_columns, lone_separators
+from .separation import Separation, growing_columns, least_doubt, lone_separators
+
+UNKNOWN = "–"
 
 
 class FitWarning(UserWarning):
@@ -44,6 +46,11 @@ class Solution:
     @property
     def converged(self) -> bool:
         return bool(self.minimum.finished) and not self.separation
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether θ is the optimum for the rows where the classes overlap, and there are some."""
+        return bool(self.minimum.finished) and self.separation != "complete"
 
     @cached_property
     def separators(self) -> tuple[list[int], bool]:
@@ -88,7 +95,7 @@ class Fit:
 
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
-        self.theta = solution.theta
+        self.theta = labeled(solution.theta, solution.rows.labels)
         self.converged = solution.converged
         self.separation = solution.separation
         self.names = solution.rows.names
@@ -106,14 +113,11 @@ class Fit:
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """h for each row of X."""
-        return predict_proba(self.theta, self._in_order(X))
+        return predict_proba(self.theta, X)
 
     def predict(self, X: ArrayLike, threshold: float = 0.5) -> Ints:
         """1 where h ≥ threshold, and 0 elsewhere."""
-        return predict(self.theta, self._in_order(X), threshold)
-
-    def _in_order(self, X: ArrayLike) -> Floats:
-        return labeled(as_design(X, self._solution.rows.labels), X)
+        return predict(self.theta, X, threshold)
 
     @property
     def odds_ratios(self) -> Floats:
@@ -126,10 +130,13 @@ class Fit:
         penalty = self._solution.l2 * float(self.theta[1:] @ self.theta[1:])
         return 2 * self.cost * self._solution.rows.total - penalty
 
-    def _exact_solution(self) -> Solution:
-        """The solution, if it is the maximum of the likelihood that inference assumes."""
+    def _exact_solution(self, in_part: bool = False) -> Solution:
+        """The solution, if it is the maximum of the likelihood that inference assumes.
+
+        With `in_part`, it is enough that it is so for the rows that no column separates.
+        """
         solution = self._solution
-        if solution.l2 or not self.converged:
+        if solution.l2 or not (solution.is_settled if in_part else self.converged):
             cause = "was penalized with l2" if solution.l2 else "has no optimum"
             raise ValueError(f"Standard errors and tests do not apply, because this fit {cause}.")
         # X is not copied, which would double the memory that a fit takes.
@@ -141,23 +148,33 @@ class Fit:
     @cached_property
     def covariance(self) -> Floats:
         """How the θⱼ would vary together between samples. NaN where the data cannot pin them."""
-        solution = self._exact_solution()
-        back, hessian = solution.basis.back, solution.loss.hessian(solution.minimum.theta)
-        covariance = back @ invert(hessian) @ back.T / solution.rows.unit
-        if solution.basis.dependent:
-            loose = [0, *solution.basis.dependent]
+        solution = self._exact_solution(in_part=True)
+        rows, basis, theta = solution.rows, solution.basis, solution.minimum.theta
+        X, loss = rows.X, solution.loss
+        if solution.separation:
+            # The separated rows are certain whatever the other θs are, so they say nothing of them.
+            overlap = loss.doubts(theta) > least_doubt(loss, solution.minimum)
+            X, z = X[overlap], basis.X[overlap] @ theta
+            basis = choose_basis(X, l2=0)
+            weights = None if rows.weights is None else rows.weights[overlap]
+            loss = BinaryLoss(basis.X, 2 * rows.y[overlap] - 1, weights)
+            theta = np.linalg.lstsq(basis.X, z)[0].astype(float)
+        covariance = basis.back @ invert(loss.hessian(theta)) @ basis.back.T / rows.unit
+        if loose := basis.dependent:
+            loose = [0, *loose] if X[:, loose].any() else loose  # Zeros cannot stand in for x₀.
             covariance[loose] = covariance[:, loose] = np.nan
         return covariance
 
     @property
     def standard_errors(self) -> Floats:
         """How much each θⱼ would vary between samples."""
-        return np.sqrt(self.covariance.diagonal())
+        return labeled(np.sqrt(self.covariance.diagonal()), row_labels(self.theta))
 
     @property
     def p_values(self) -> Floats:
         """The chance of an estimate this far from 0, if the true θⱼ is 0 (the Wald test)."""
-        return np.array([erfc(abs(z) / sqrt(2)) for z in self.theta / self.standard_errors])
+        z = self.theta / self.standard_errors
+        return labeled(np.array([erfc(abs(each) / sqrt(2)) for each in z]), row_labels(z))
 
     def intervals(self, level: float = 0.95) -> Floats:
         """A (low, high) Wald interval for each θⱼ."""
@@ -169,14 +186,10 @@ class Fit:
 
     def __repr__(self) -> str:
         columns = {"θ": theta_texts(self.theta)}
-        if self.converged and not self._solution.l2:
-            ratios = [ratio_texts(*row) for row in np.c_[self.theta, self.intervals()][1:]]
-            # The intercept is not a feature, so e^θ₀ is no ratio.
-            columns |= {
-                "std. error": [f"{error:.4g}" for error in self.standard_errors],
-                "odds ratio": ["", *(ratio for ratio, _, _ in ratios)],
-                "its 95% interval": ["", *(f"{low} to {high}" for _, low, high in ratios)],
-            }
+        if self._solution.is_settled and not self._solution.l2:
+            ratios, spans = zip(("", ""), *odds_ratio_texts(self))
+            errors = [UNKNOWN if np.isnan(each) else f"{each:.4g}" for each in self.standard_errors]
+            columns |= {"std. error": errors, "odds ratio": [*ratios], "its 95% interval": [*spans]}
         title = f"Logistic regression {_on(self._solution)}: cost {self.cost:.4g}"
         return _table(title, self.names, columns, self.problems)
 
@@ -188,7 +201,8 @@ class MulticlassFit:
         self._solutions = solutions
         self._softmax = len(solutions) == 1
         self._title = f"{'Softmax' if self._softmax else 'One-vs-rest'} {_on(solutions[0])}"
-        self.theta = np.column_stack([solution.theta for solution in solutions])
+        theta = np.column_stack([solution.theta for solution in solutions])
+        self.theta = labeled(theta, solutions[0].rows.labels, None)
         self.converged = all(solution.converged for solution in solutions)
         self.separation = next((s.separation for s in solutions if s.separation), None)
         self.names = solutions[0].rows.names
@@ -209,11 +223,12 @@ class MulticlassFit:
 
     def predict(self, X: ArrayLike) -> Ints:
         """The class with the highest score."""
-        return labeled(self._scores(X).argmax(axis=1), X)
+        return labeled(np.asarray(self._scores(X)).argmax(axis=1), row_labels(X))
 
     def _scores(self, X: ArrayLike) -> Floats:
-        X = as_design(X, self._solutions[0].rows.labels)
-        return np.array([score(column, X) for column in self.theta.T]).T
+        design = as_design(X, row_labels(self.theta))
+        as_theta(self.theta[:, 0], design)
+        return labeled(design @ np.asarray(self.theta), row_labels(X), None)
 
     def __repr__(self) -> str:
         columns = {f"θ of class {c}": theta_texts(column) for c, column in enumerate(self.theta.T)}
@@ -240,6 +255,15 @@ def theta_texts(theta: Floats) -> list[str]:
     return [f"{value:.{digits}g}" for value in theta]
 
 
+def odds_ratio_texts(result: Fit) -> list[tuple[str, str]]:
+    """Each feature's odds ratio and its interval. The intercept is no feature, so it has none."""
+    texts = []
+    for theta, low, high in np.c_[result.theta, result.intervals()][1:]:
+        ratio, least, most = ratio_texts(theta, low, high)
+        texts.append((UNKNOWN, UNKNOWN) if np.isnan(low) else (ratio, f"{least} to {most}"))
+    return texts
+
+
 def ratio_texts(*logs: float) -> list[str]:
     """e to each power, with enough digits to tell it from 1."""
     nearness = int(np.clip(-np.log10(np.nanmax([*np.abs(logs), 1e-9])), 0, 9))
@@ -248,7 +272,8 @@ def ratio_texts(*logs: float) -> list[str]:
 
 def _table(title: str, names: list[str], columns: dict[str, list[str]], notes: list[str]) -> str:
     """Plain text, so that no name can be taken for HTML or math."""
-    lines = [name.ljust(max(map(len, names))) for name in ["", *names]]
+    width = max(map(len, names))
+    lines = [name.ljust(width) for name in ["", *names]]
     for heading, cells in columns.items():
         width = 3 + max(map(len, [heading, *cells]))
         lines = [line + cell.rjust(width) for line, cell in zip(lines, [heading, *cells])]

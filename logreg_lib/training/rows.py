@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alignment import Labels, check_same_rows, column_labels
+from ..alignment import check_same_rows
 from ..inputs import Floats, as_design, as_labels, as_names, as_weights
+from ..labeled import Labels, column_labels
 
 Names = Sequence[str] | None
 

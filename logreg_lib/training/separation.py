@@ -22,9 +22,7 @@ def find_separation(loss: Loss, minimum: Minimum) -> Separation:
     if minimum.total < SEPARATED:
         return "complete"
 
-    # Where a margin can grow for free, Newton's method has pushed the doubt far below this.
-    n = len(minimum.theta)
-    sure = min(1e7 * TOLERANCE * len(loss.X), 0.1 * loss.X.shape[1] / n)
+    n, sure = len(minimum.theta), least_doubt(loss, minimum)
     stride = sample_stride(*loss.X.shape)
     for part in [loss.every(stride), loss] if stride > 1 else [loss]:
         doubts = part.doubts(minimum.theta)
@@ -50,6 +48,11 @@ def find_separation(loss: Loss, minimum: Minimum) -> Separation:
     rest = BinaryLoss(moved, np.ones(len(moved)))
     none = np.zeros(free.shape[1])
     return "quasi-complete" if find_separation(rest, minimize(rest, np.diag(none), none)) else None
+
+
+def least_doubt(loss: Loss, minimum: Minimum) -> float:
+    """Where a margin can grow for free, Newton's method has pushed the doubt far below this."""
+    return min(1e7 * TOLERANCE * len(loss.X), 0.1 * loss.X.shape[1] / len(minimum.theta))
 
 
 def lone_separators(X: Floats, y: Floats) -> list[int]:

@@ -10,10 +10,11 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import nbformat
+import numpy as np
 import pytest
 
 from logreg_lib.cli.lessons import lessons_in
-from logreg_lib.exercises import EXERCISES, check, diagnose
+from logreg_lib.exercises import EXERCISES, Exercise, check, diagnose
 from logreg_lib.exercises.lessons import BY_LESSON
 from tests.views import NotingHost
 
@@ -134,3 +135,48 @@ def test_every_small_change_to_the_solution_is_refused(name):
             accepted.add(change)
     # Add a case that tells them apart or, if none can, list the change in tests/mutants.py.
     assert accepted == set(EQUIVALENT.get(name, []))
+
+
+@each(FUNCTIONS)
+def test_an_answer_that_rounds_is_refused(name):
+    exercise = EXERCISES[name]
+    results = [np.asarray(exercise.solution(*case), float) for case in exercise.all_cases()]
+    rounded = diagnose(exercise, lambda *case: np.round(exercise.solution(*case)))
+    assert (rounded.status == "Correct") == all((result % 1 == 0).all() for result in results)
+
+
+SHIFTED = "lambda z: np.exp(z - {0}) / np.exp(z - {0}).sum()"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "said"),
+    [
+        *(("my_softmax", SHIFTED.format(s), "overflows") for s in ["z[0]", "z[-1]", "z.mean()"]),
+        ("my_softmax", SHIFTED.format("max(z.max(), 0)"), "overflows"),
+        ("my_loss", "lambda z, y: np.log(1 + np.exp(z)) - y * z", "overflows"),
+        ("my_loss", "lambda z, y: np.log(1 + np.exp(-z)) + (1 - y) * z", "overflows"),
+        ("my_loss", "lambda z, y: np.logaddexp(0, z) - y * z", "Correct"),
+        (
+            "my_cost",
+            "lambda t, X, y: np.mean(np.log(1 + np.exp(X @ t)) - y * (X @ t))",
+            "overflows",
+        ),
+        ("my_percent", "lambda p: round(100 * p)", "Not yet"),
+        ("my_percent", "lambda p: round(100 * p, 1)", "Not yet"),
+        ("my_circle_rule", "lambda a, b: (-1 + a**2 + b**2 >= 0).astype(int)", "Correct"),
+        ("my_sigmoid", "lambda z: (1 + np.tanh(z / 2)) / 2", "Correct"),
+        ("my_cost", "lambda theta, X, y: theta[1][0]", "one index too many"),
+        ("my_circle_rule", "lambda a, b: 1 if a**2 + b**2 >= 1 else 0", "fails on arrays"),
+    ],
+)
+def test_answers_that_learners_give(name, code, said, host, capsys):
+    exec(f"{name} = {code}\ncheck({name})", {"np": np, "check": check})
+    assert said in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("tiny", [3e-12, [0.5, 3e-12], {"p": 3e-12, "n": 5}, lambda: 3e-12])
+def test_zero_does_not_pass_for_a_tiny_number(tiny):
+    zero = {float: 0, list: [0.5, 0], dict: {"p": 0, "n": 5}}.get(type(tiny), lambda: 0)
+    assert diagnose(Exercise(tiny), zero).status == "Not yet"
+    assert diagnose(Exercise(tiny), tiny).status == "Correct"
+    assert diagnose(Exercise([1, 0.1 + 0.2 - 0.3]), [1, 0]).status == "Correct"

@@ -1,3 +1,5 @@
+from ast import literal_eval
+
 import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
@@ -62,8 +64,54 @@ def test_a_widget_whose_range_or_options_change_is_followed():
 def test_typed_values(typed, value):
     explorer = explore(echo, a=(-1.0, 1.0))
     hint = send(explorer, {"control": "a", "text": typed})["hint"]
-    assert ("from −1 to 1" in hint) == (value == 0)
+    assert ("from -1 to 1" in hint) == (value == 0)
     assert explorer.values == {"a": value}
+
+
+@pytest.mark.parametrize(
+    ("slider", "typed", "value"),
+    [
+        (Slider(0, 5000), "1,500", 1500),
+        (Slider(0.0, 5000.0), "1,500", 1500),
+        (Slider(0, 5000), "1.500", 1500),
+        (Slider(0.0, 3.0), "1,500", 1.5),
+        (Slider(100, 1600, log=True), "1,600", 1600),
+        (Slider(0.5, 99, label="baseline (%)"), "20.5%", 20.5),
+        (Slider(0.01, 0.99), "20 %", 0.2),
+        (Slider(0, 360), "120°", 120),
+        (Slider(30, 81), "31 °F", 31),
+        (Slider(1e-5, 100, log=True, zero=True), "0", 0),
+        (Slider(-20.0, 20.0), "−10.9", -10.9),
+        (Slider(0.0, 5000.0), "1234.5678", 1234.5678),
+    ],
+)
+def test_a_box_reads_numbers_as_the_lessons_print_them_and_shows_valid_python(slider, typed, value):
+    reply = send(explorer := explore(echo, a=slider), {"control": "a", "text": typed})
+    assert explorer.values["a"] == value == literal_eval(reply["controls"]["a"]["text"])
+
+
+def test_a_whole_slider_does_not_round_what_is_typed():
+    assert "whole number" in send(explore(echo, a=(0, 9)), {"control": "a", "text": "2.5"})["hint"]
+
+
+def test_a_menu_with_nothing_chosen():
+    menu = ipywidgets.Dropdown(options=["a", "b"], value=None)
+    explorer = explore(echo, letter=menu)
+    assert (explorer.readout, menu.value) == ("{'letter': None}", None)
+    assert send(explorer, {"control": "letter", "position": 0})["readout"] == "{'letter': 'a'}"
+    assert send(explorer, {"reset": None})["controls"]["letter"]["position"] == -1
+    assert menu.value is None
+
+
+@pytest.mark.parametrize("menu", [list, lambda pairs: ipywidgets.Dropdown(options=pairs)])
+def test_a_menu_with_a_repeated_label_or_value_keeps_the_option_chosen(menu):
+    pairs = [("same", 1), ("same", 2), ("other", 1), ("true", True)]
+    explorer = explore(echo, n=(given := menu(pairs)))
+    for position in (1, 2, 3, 0):
+        reply = send(explorer, {"control": "n", "position": position})
+        assert reply["controls"]["n"]["position"] == position
+        assert reply["readout"] == repr({"n": pairs[position][1]})
+        assert menu is list or given.index == position
 
 
 def test_stops_are_round_numbers_and_reach_both_ends():

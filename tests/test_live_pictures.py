@@ -13,6 +13,9 @@ from PIL import Image
 from logreg_lib import Slider, explore
 
 FIELD = np.add.outer(np.arange(9.0), np.arange(9.0))
+LAYER_ROUNDING = (
+    3  # of 255: stored pixels have 8 bits, and are rounded again when laid over a frame
+)
 
 
 def scene(ax):
@@ -107,6 +110,44 @@ def test_a_moving_frame_differs_by_jpeg_noise_only_and_reuses_the_scene(name):
     brightness_error = (pixels(explorer.frame()) - at_rest) @ [0.299, 0.587, 0.114]
     assert np.abs(brightness_error).max() < 45
     assert explorer.figure is figure
+
+
+def exact_frame(explorer, a):
+    explorer.set(a=a)
+    return np.frombuffer(explorer.frame(raw=True), np.uint8).reshape(400, 500, 4)[..., :3] + 0.0
+
+
+@pytest.mark.parametrize("name", ORDINARY | DRASTIC)
+def test_a_moving_frame_keeps_nothing_of_the_one_before(name):
+    def draw(ax, a):
+        if a:
+            (ORDINARY | DRASTIC)[name](ax, a)
+
+    explorer = explore(draw, scene, figsize=(5, 4), a=Slider(0, 3, start=0))
+    at_rest = pixels(explorer.png())
+    for _ in range(2):  # The second time, the scene comes from stored pixels.
+        exact_frame(explorer, 3), exact_frame(explorer, 2)
+        assert np.abs(exact_frame(explorer, 0) - at_rest).max() <= LAYER_ROUNDING
+
+
+@pytest.mark.parametrize(
+    "over",
+    [
+        lambda figure: figure.text(0.5, 0.5, "over the axes", size=20),
+        lambda figure: figure.legend(loc="center"),
+        lambda figure: figure.add_axes([0.4, 0.4, 0.3, 0.3]),
+    ],
+)
+def test_what_the_scene_puts_over_the_axes_stays_on_top_in_a_moving_frame(over):
+    def covered(ax):
+        scene(ax)
+        ax.set(xlim=(0, 8), ylim=(0, 8))
+        over(ax.figure)
+
+    explorer = explore(lambda ax, a: ax.axhspan(a, 8), covered, (5, 4), a=Slider(0, 3, start=0))
+    at_rest = pixels(explorer.png())
+    exact_frame(explorer, 1), exact_frame(explorer, 2)
+    assert np.abs(exact_frame(explorer, 0) - at_rest).max() <= LAYER_ROUNDING
 
 
 def test_categories_of_earlier_frames_do_not_pile_up():

@@ -23,7 +23,12 @@ def as_numbers(answer: Any) -> Floats | None:
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
-def agree(given: Any, right: Any, tolerance: float = TOLERANCE) -> bool:
+def tolerance_for(size: Any) -> Any:
+    """What rounding may leave in numbers of this size. It never lets 0 pass for a tiny number."""
+    return np.where(size > 0, np.minimum(TOLERANCE, size / 1000), TOLERANCE)
+
+
+def agree(given: Any, right: Any, tolerance: float | None = None) -> bool:
     """Numbers agree within the tolerance, and text whatever its case and spaces."""
     if isinstance(right, str):
         return isinstance(given, str) and _plain(given) == _plain(right)
@@ -43,7 +48,10 @@ def agree(given: Any, right: Any, tolerance: float = TOLERANCE) -> bool:
         numbers = as_numbers(given)
         if numbers is None or numbers.shape != wanted.shape:
             return False
-        return bool(np.allclose(numbers, wanted, ROUNDING, tolerance, equal_nan=True))
+        sizes = np.abs(np.nan_to_num(wanted))
+        is_noise = sizes < 1e-15 * sizes.max(initial=0)  # what is left of a 0 in a computed array
+        allowed = tolerance_for(sizes * ~is_noise) if tolerance is None else tolerance
+        return bool(np.allclose(numbers, wanted, ROUNDING, allowed, equal_nan=True))
     if _is_row(right):
         return (
             _is_row(given)

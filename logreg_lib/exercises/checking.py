@@ -1,5 +1,7 @@
 """`check`: print the verdict on an answer, and draw a wrong function beside the right one."""
 
+import sys
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -21,10 +23,17 @@ def check(answer: Any, exercise: str | Exercise | None = None) -> None:
         _report(exercise, answer)
     elif exercise is None and not callable(answer):
         print(f'{PASS_THE_FUNCTION}\nWith a value, pass its name too: check(my_value, "my_value").')
-    elif (name := str(exercise or getattr(answer, "__name__", ""))) in EXERCISES:
+    elif (name := str(exercise or _name_of(answer, sys._getframe(1).f_locals))) in EXERCISES:
         note_status(name, _report(EXERCISES[name], answer))
     else:
         print(f"No exercise is named {name!r}. Keep the name that the lesson gave it.")
+
+
+def _name_of(function: Any, variables: Mapping[str, Any]) -> str:
+    """The exercise that the caller named it after. A lambda does not know its own name."""
+    own = getattr(function, "__name__", "")
+    names = [name for name in EXERCISES if variables.get(name) is function]
+    return names[0] if names and own not in names else own
 
 
 def _report(exercise: Exercise, answer: Any) -> str:

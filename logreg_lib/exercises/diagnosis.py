@@ -3,12 +3,13 @@
 import warnings
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from inspect import signature
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from .answers import agree, as_numbers, blanks, is_not_finite, show
+from .answers import agree, as_numbers, blanks, is_not_finite, show, tolerance_for
 from .exercise import Case, Exercise
 from .running import Run, run
 from .slips import BY_HAND, FLIPPED, OVERFLOW, are_flipped, slip_of_form, slip_of_kind
@@ -61,6 +62,8 @@ def _diagnose(exercise: Exercise, answer: Any) -> Verdict:
     trials = list(_trials(exercise, answer))
     if all(all(blanks(trial.given)) for trial in trials):
         return NOT_ATTEMPTED
+    if callable(exercise.solution) and exercise.tolerance is None:
+        exercise = replace(exercise, tolerance=_tolerance_across(trials))
     wrong = [trial for trial in trials if not _passes(exercise, trial.given, trial)]
     if wrong and (mistake := _usual_mistake(exercise, trials, wrong[0])):
         return Verdict("Not yet", mistake, _example(exercise, wrong[0]))
@@ -83,6 +86,13 @@ def _trials(exercise: Exercise, answer: Any) -> Iterator[Trial]:
         # A learner's print() helps on the few hand-picked cases, and would flood on the rest.
         given, changed = _run(exercise, answer, case, may_print=number < len(exercise.cases))
         yield Trial(case, right, given, [place for place in changed if place not in may_change])
+
+
+def _tolerance_across(trials: list[Trial]) -> float:
+    """A function's tiny result may be rounding, as in a sigmoid's tail, unless all are tiny."""
+    results = [as_numbers(trial.right) for trial in trials]
+    sizes = [1 if each is None else np.abs(each).max(initial=0) for each in results]
+    return float(tolerance_for(max(sizes)))
 
 
 def _vet(exercise: Exercise, own: Trial) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from ..inputs import as_amount
-from .answers import TOLERANCE
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
@@ -35,13 +34,14 @@ class Exercise:
     title: str = ""
     random: Callable[[np.random.Generator], Any] | None = None
     """Makes the arguments of one further case."""
-    tolerance: float = TOLERANCE
-    """How far a number may lie from the right one, beyond a millionth of its size."""
+    tolerance: float | None = None
+    """How far a number may lie from the right one, beyond a millionth of its size, if further
+    than rounding would put it."""
     judge: Callable[..., str] | None = None
     """Where many answers are right: `judge(answer, *arguments)` returns "", or what is wrong."""
 
     def __post_init__(self) -> None:
-        as_amount(self.tolerance, "tolerance")
+        as_amount(self.tolerance or 0, "tolerance")
 
     def all_cases(self) -> list[Case]:
         """The hand-picked cases, then the random ones. A value has one case, with no arguments."""

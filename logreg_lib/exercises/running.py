@@ -27,7 +27,16 @@ def run(function: Function, case: Case, may_print: bool = False) -> Run:
             result = function(*arguments)
     except (Exception, SystemExit) as error:
         result = error
+    if isinstance(result, AttributeError) and (as_numpy := _numpy_scalars(case)):
+        return run(function, as_numpy)  # Right code for arrays may call .astype on a lone number.
     return Run(result, [i for i, before in enumerate(case) if _differs(before, arguments[i])])
+
+
+def _numpy_scalars(case: Case) -> Case:
+    """The case with numpy's numbers for Python's, or nothing if it has none of those."""
+    plain = [type(argument) in (int, float) for argument in case]
+    converted = (np.array(each)[()] if is_plain else each for each, is_plain in zip(case, plain))
+    return tuple(converted) if any(plain) else ()
 
 
 def _differs(before: Any, after: Any) -> bool:

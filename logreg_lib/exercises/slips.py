@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .answers import TOLERANCE, agree, as_numbers, blanks, is_not_finite
+from .answers import agree, as_numbers, blanks, is_not_finite
 
 BY_HAND = "Work through this input by hand, and compare each step with your code."
 FLIPPED = "The comparison points the wrong way: 0 and 1 have changed places."
@@ -25,14 +25,17 @@ ERRORS = {
         "| and & are worked out before < and >. Put each comparison in parentheses: "
         "(a < 0) | (a > 1)."
     ),
-    r"'(builtin_function_or_method|method|function)'": NOT_CALLED,
-    r"concatenation axis|inhomogeneous|same number of dimensions|same shape": (
+    r"(operand|supported|argument).*'(builtin_function_or_method|method|function)'": NOT_CALLED,
+    r"concatenation axis|inhomogeneous|same number of dimensions|must have the same shape": (
         "The pieces being joined differ in length. A lone 1 does not stretch into a column: "
         "use np.ones(len(x))."
     ),
-    r"truth value|scalar": (
+    r"truth value of an array|arrays can be converted to Python scalars|ndim > 0 to a scalar": (
         "It fails on arrays. `if`, `and`, `or`, `int` and `math` take one value at a time. "
         "Use numpy, such as np.exp, np.where, or (a == 1) & (b == 1) with its parentheses."
+    ),
+    r"invalid index to scalar|too many indices|'(int|float|numpy.\w+\d)' object is not subs": (
+        "It has one index too many: what stands before the [ has no further entries to pick from."
     ),
     r"matmul|not aligned": "The shapes in a product do not fit. Each example is a row: X @ theta.",
     r"could not be broadcast": "Two arrays differ in length. Print the shape of each.",
@@ -62,7 +65,7 @@ def slip_of_kind(answer: Any, right: Any) -> str:
     return ""
 
 
-def slip_of_form(answer: Any, right: Any, tolerance: float = TOLERANCE) -> str:
+def slip_of_form(answer: Any, right: Any, tolerance: float | None = None) -> str:
     """What is amiss with the answer's keys, shape or rounding, or ""."""
     if isinstance(right, Mapping):
         if answer.keys() != right.keys():

@@ -57,12 +57,10 @@ class Board:
     def set(self, values: Mapping[str, Any]) -> None:
         for name, value in self._accepted(values).items():
             control = self.controls[name]
-            old = control.value
-            if values[name] is old or (isinstance(control, Slider) and value == old):
-                continue
-            control.value, self.changed = value, True
-            if control.widget is not None:
-                control.widget.value = control.as_given()
+            if control.take(value):
+                self.changed = True
+                if control.widget is not None:
+                    control.tell_widget()
 
     def apply(self, event: Json, axes: list[Axes]) -> None:
         match event:

@@ -1,10 +1,12 @@
 """The controls of an explorer. The browser knows only positions and texts; values live here."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..numerals import read_numeral
 from .copying import Shared
 from .host import Json
 
@@ -13,7 +15,9 @@ class Control:
     """Holds a value that the browser does not draw: a `fixed` one, or that of another widget."""
 
     def __init__(self, start: Any, label: str | None = None) -> None:
-        self.start = self.value = self.accept(start)
+        self.value: Any = None
+        self.start = self.accept(start)
+        self.take(self.start)
         self.label = label
         self.widget: Any = None  # an ipywidget that is kept at the same value
 
@@ -23,6 +27,17 @@ class Control:
     def as_given(self) -> Any:
         """The value as its owner knows it, where `value` is the explorer's copy."""
         return self.value
+
+    def take(self, value: Any) -> bool:
+        """Move to a value that `accept` returned, and say whether that is a change."""
+        changed, self.value = value is not self.value, value
+        return changed
+
+    def tell_widget(self) -> None:
+        self.widget.value = self.as_given()
+
+    def from_widget(self) -> Any:
+        return self.accept(self.widget.value)
 
     def reset(self) -> Any:
         """Forget all but the value, and return the value to go back to."""
@@ -102,6 +117,9 @@ class Slider(Control):
             raise ValueError(f"{value!r} is not a number from {self.low:g} to {self.high:g}.")
         return round(float(value)) if self._whole else float(value)
 
+    def take(self, value: float) -> bool:
+        return value != self.value and super().take(value)
+
     def describe(self) -> Json:
         return {"kind": "slider", "play": self._play}
 
@@ -111,55 +129,85 @@ class Slider(Control):
         return {**places, "text": self._text(self.value)}
 
     def _text(self, value: float) -> str:
-        digits = 12 if self._whole or abs(value) >= 1e5 else 6
-        return f"{value:z.{digits}g}".replace("-", "−")
+        """Valid Python, with every digit of a value that was typed."""
+        is_short = value == float(f"{value:.10g}")
+        return format(value, "z.12g" if is_short or abs(value) >= 1e5 else "z.6g")
 
     def read(self, event: Json) -> float:
         if "position" in event:
             return self._at(event["position"] + self._first)
-        try:
-            return self.accept(float(event["text"].replace("−", "-").replace(",", ".")))
-        except ValueError:
-            span = f"from {self._text(self.low)} to {self._text(self.high)}"
-            raise ValueError(
-                f"{self.label} takes a number {span}, not {event['text']!r}."
-            ) from None
+        for value in self._readings(event["text"]):
+            is_whole = value.is_integer() or not self._whole
+            if is_whole and (self.low <= value <= self.high or (self._first and value == 0)):
+                return self.accept(value)
+        span = f"number from {self._text(self.low)} to {self._text(self.high)}"
+        wanted = f"whole {span}" if self._whole else span
+        raise ValueError(f"{self.label} takes a {wanted}, not {event['text']!r}.")
+
+    def _readings(self, typed: str) -> list[float]:
+        """What it can mean, the course's own notation first: there, 1,500 is not 1.5."""
+        in_percent = "%" in (self.label or "") or (self.low, self.high) == (0, 100)
+        ending = r"\s*(%|°[CF]?)\s*$" if in_percent else r"\s*°[CF]?\s*$"
+        return list(read_numeral(re.sub(ending, "", typed))[0].values())
+
+
+class Place(NamedTuple):
+    """An option by its place in the list, since labels and values can repeat. −1 is none."""
+
+    position: int
 
 
 class Choice(Control):
     """One of a list of options, or of a dict's values, shown by its key."""
 
     def __init__(self, options: Iterable[Any], start: Any = None, label: str | None = None) -> None:
-        pairs = options.items() if isinstance(options, Mapping) else ((o, o) for o in options)
-        self._options = [(str(text), value) for text, value in pairs]
-        if not self._options:
+        if isinstance(options, Mapping):
+            options = Pairs(options.items())
+        pairs = options if isinstance(options, Pairs) else [(each, each) for each in options]
+        if not pairs:
             raise ValueError("A choice needs at least one option.")
-        self._given = Shared([value for _, value in self._options])
-        super().__init__(self._options[0][1] if start is None else start, label)
+        self._texts, self._values = [str(text) for text, _ in pairs], [value for _, value in pairs]
+        self._given, self._position = Shared(list(self._values)), -1
+        self.is_drawn = True  # or else its widget is
+        super().__init__(Place(0) if start is None else start, label)
 
-    def _position(self, value: Any) -> int:
-        values = [option for _, option in self._options]
+    def accept(self, value: Any) -> Place:
+        if isinstance(value, Place) and value.position < len(self._values):
+            return value
         # Identity first: options may be arrays, for which == has no single answer.
-        pairs = enumerate(zip(values, self._given.value))
-        same = [position for position, (own, given) in pairs if value is own or value is given]
-        if not same and value not in values:
-            raise ValueError(f"{value!r} is not one of {[text for text, _ in self._options]}.")
-        return same[0] if same else values.index(value)
+        for position, (own, given) in enumerate(zip(self._values, self._given.value)):
+            if value is own or value is given:
+                return Place(position)
+        if value not in self._values:
+            raise ValueError(f"{value!r} is not one of {self._texts}.")
+        return Place(self._values.index(value))
 
-    def accept(self, value: Any) -> Any:
-        return self._options[self._position(value)][1]
+    def take(self, value: Place) -> bool:
+        changed, self._position = value.position != self._position, value.position
+        self.value = [*self._values, None][self._position]
+        return changed
 
     def as_given(self) -> Any:
-        return self._given.value[self._position(self.value)]
+        return [*self._given.value, None][self._position]
 
-    def describe(self) -> Json:
-        return {"kind": "choice"}
+    def tell_widget(self) -> None:
+        self.widget.index = None if self._position < 0 else self._position
+
+    def from_widget(self) -> Place:
+        return self.accept(Place(-1 if self.widget.index is None else self.widget.index))
+
+    def describe(self) -> Json | None:
+        return {"kind": "choice"} if self.is_drawn else None
 
     def state(self) -> Json:
-        return {"position": self._position(self.value), "options": [t for t, _ in self._options]}
+        return {"position": self._position, "options": self._texts}
 
-    def read(self, event: Json) -> Any:
-        return self._options[event["position"]][1]
+    def read(self, event: Json) -> Place:
+        return Place(event["position"])
+
+
+class Pairs(list[tuple[Any, Any]]):
+    """Options as (text, value)."""
 
 
 class Toggle(Control):

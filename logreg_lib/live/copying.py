@@ -1,24 +1,40 @@
-"""Deep copies that include functions, with the notebook variables that those functions read.
+"""Deep copies that include a notebook's functions and classes, with the variables that they read.
 
-`copy.deepcopy` leaves a function as it is, and cloudpickle rewrites the notebook's own classes
-when it loads in the same process. So this teaches `pickle` the few cases that are missing.
+What was imported is shared, and so is what cannot be copied. `copy.deepcopy` would share every
+function and class, and cloudpickle rewrites the notebook's own classes when it loads in the same
+process. So this teaches `pickle` the few cases that are missing.
 """
 
 import dis
 import pickle
+import re
 import sys
+from abc import ABCMeta
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache, reduce
+from enum import Enum
+from functools import lru_cache
 from io import BytesIO
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
+from types import (
+    CellType,
+    CodeType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any, Generic, TypeVar
+
+import numpy as np
 
 T = TypeVar("T")
 
-PLAIN = {type(None), bool, int, float, str, bytes, tuple, list, dict, set, pickle.PickleBuffer}
+ATOMS = {type(None), bool, int, float, str, bytes, tuple, pickle.PickleBuffer}
 CACHED = type(lru_cache(print))
+WRAPPERS = FunctionType | CACHED | CellType | MethodType | staticmethod | classmethod | property
+READERS_OF_TEXT = {"eval", "exec", "globals", "query"}  # They look up names that stand in strings.
 
 
 class Shared:
@@ -29,48 +45,61 @@ class Shared:
 
 
 class Frozen(Generic[T]):
-    """A value as it is now. Objects for which `is_shared` holds are left out of the copying."""
+    """A value to make copies of. Its arrays must not change between now and the last copy."""
 
     def __init__(self, value: T, is_shared: Callable[[Any], bool] = lambda _: False) -> None:
         file = BytesIO()
         pickler = _Pickler(file, is_shared)
         pickler.dump(value)
-        self._bytes, self._shared = file.getvalue(), pickler.shared
+        self._bytes, self._shared, self._arrays = file.getvalue(), pickler.shared, pickler.arrays
 
     def copy(self) -> T:
-        return _Unpickler(self._bytes, self._shared).load()
+        arrays = {key: array.copy("K") for key, array in self._arrays.items()}
+        return _Unpickler(self._bytes, self._shared | arrays).load()
 
 
 class _Unpickler(pickle.Unpickler):
-    def __init__(self, pickled: bytes, shared: dict[int, Any]) -> None:
+    def __init__(self, pickled: bytes, aside: dict[int, Any]) -> None:
         super().__init__(BytesIO(pickled))
-        self._shared = shared
+        self._aside = aside
 
     def persistent_load(self, key: int) -> Any:
-        return self._shared[key]
+        return self._aside[key]
 
 
 class _Pickler(pickle.Pickler):
     def __init__(self, file: BytesIO, is_shared: Callable[[Any], bool]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.shared: dict[int, Any] = {}
-        self._is_shared = is_shared
-        self._namespaces: dict[int, _Namespace] = {}
+        self.arrays: dict[int, np.ndarray] = {}  # Pickling them would take two more copies.
+        self._is_shared, self._imported = is_shared, _imported()
+        self._namespaces: dict[int, object] = {}
 
     def persistent_id(self, thing: Any) -> int | None:
-        if type(thing) in PLAIN or not (self._is_shared(thing) or _stays(thing)):
+        if type(thing) in ATOMS:
             return None
-        self.shared[id(thing)] = thing
+        if id(thing) in self._imported or self._is_shared(thing):
+            self.shared[id(thing)] = thing
+        elif isinstance(thing, np.ndarray) and not thing.dtype.hasobject:
+            self.arrays[id(thing)] = thing
+        elif not _can_be_copied(thing):
+            self.shared[id(thing)] = thing
+        else:
+            return None
         return id(thing)
 
     def reducer_override(self, thing: Any) -> Any:
         """Each result is (how to make it, arguments), or adds (contents, …, how to fill it)."""
         if isinstance(thing, FunctionType):
             return self._function(thing)
+        if isinstance(thing, type):
+            return _class(thing)
         if isinstance(thing, CellType):
             with suppress(ValueError):  # The cell is empty.
-                return CellType, (), [thing.cell_contents], None, None, _fill_cell
+                return CellType, (), {"cell_contents": thing.cell_contents}, None, None, _fill
             return CellType, ()
+        if isinstance(thing, Enum) and _is_the_notebooks(type(thing)):
+            return _member, (type(thing), thing.value), vars(thing), None, None, _fill
         if isinstance(thing, CACHED):
             return _cached, (thing.__wrapped__, thing.cache_parameters())
         if isinstance(thing, MethodType):
@@ -79,100 +108,106 @@ class _Pickler(pickle.Pickler):
             return type(thing), (thing.__func__,)
         if isinstance(thing, property):
             return property, (thing.fget, thing.fset, thing.fdel)
-        if isinstance(thing, type):
-            return _class(thing)
         return NotImplemented
 
     def _function(self, function: FunctionType) -> Any:
+        """A library's function keeps its globals. A notebook's gets a copy of what it reads."""
         names = function.__globals__
-        namespace = self._namespaces.setdefault(id(names), _Namespace(names))
-        read = [] if namespace.is_library else _global_names(function.__code__)
+        module = sys.modules.get(names.get("__name__", "__main__"))
+        is_library = _is_library(module) and vars(module) is names
+        fresh = {name: names[name] for name in ("__name__", "__file__") if name in names}
+        namespace = self._namespaces.setdefault(id(names), Shared(names) if is_library else fresh)
+        read = [] if is_library else _global_names(function.__code__)
         variables = {name: names[name] for name in read if name in names}
         kept = ["__defaults__", "__kwdefaults__", "__dict__", "__qualname__", "__module__"]
         contents = variables, {name: getattr(function, name) for name in kept}
-        parts = function.__code__, namespace, function.__name__, None, function.__closure__
-        return FunctionType, parts, contents, None, None, _fill_function
+        parts = function.__code__, namespace, function.__name__, function.__closure__
+        return _empty_function, parts, contents, None, None, _fill_function
 
 
-class _Namespace:
-    """A library's functions keep their globals. A notebook's get a dict of their own."""
-
-    def __init__(self, names: dict[str, Any]) -> None:
-        module = _library(names.get("__name__"))
-        self._names, self.is_library = names, module is not None and vars(module) is names
-
-    def __reduce__(self) -> Any:
-        return _namespace, (Shared(self._names), self.is_library)
+def _is_library(module: Any) -> bool:
+    return isinstance(module, ModuleType) and _variables(module).get("__name__") != "__main__"
 
 
-def _library(name: Any) -> ModuleType | None:
-    return None if name == "__main__" else sys.modules.get(name)
+def _variables(module: ModuleType) -> dict[str, Any]:
+    return object.__getattribute__(module, "__dict__")  # vars() would load a lazy module.
 
 
-def _stays(thing: Any) -> bool:
-    """Whether it is part of a library, or something like a file that cannot be copied."""
+def _imported() -> set[int]:
+    """The identity of all that a library holds under a name, such as numpy's hidden generator."""
+    libraries = filter(_is_library, list(sys.modules.values()))
+    return set().union(*(map(id, list(_variables(module).values())) for module in libraries))
+
+
+def _is_the_notebooks(kind: type) -> bool:
+    return kind.__module__ == "__main__"
+
+
+def _can_be_copied(thing: Any) -> bool:
+    if type(thing) in (list, dict, set) or isinstance(thing, WRAPPERS):
+        return True
     if isinstance(thing, type):
-        return thing.__module__ != "__main__" or type(thing) is not type
-    if isinstance(thing, FunctionType | CACHED):
-        path = getattr(thing, "__qualname__", "").split(".")
-        found = reduce(lambda at, name: getattr(at, name, None), path, _library(thing.__module__))
-        return found is thing
-    if isinstance(thing, CellType | MethodType | staticmethod | classmethod | property):
+        return _is_the_notebooks(thing)
+    if isinstance(thing, Shared | CodeType) or type(thing) is object or hasattr(thing, "__del__"):
         return False
-    if isinstance(thing, Shared | ModuleType | CodeType) or hasattr(type(thing), "__del__"):
-        return True
-    if _is_marker(thing):
-        return True
     try:
         # Some objects save well and then fail to load, such as a statsmodels formula's data.
         # Matplotlib's do load, and a shallow copy would disturb them.
         loader = getattr(type(thing), "__setstate__", None)
         if isinstance(loader, FunctionType) and not loader.__module__.startswith("matplotlib"):
             copy(thing)
-        return isinstance(thing.__reduce_ex__(pickle.HIGHEST_PROTOCOL), str)
+        return not isinstance(thing.__reduce_ex__(pickle.HIGHEST_PROTOCOL), str)
     except Exception:
-        return True
-
-
-def _is_marker(thing: Any) -> bool:
-    """Whether it is a library's constant with no contents, which is known by its identity."""
-    module = _library(type(thing).__module__)
-    if module and getattr(thing, "__dict__", None) == {}:
-        return any(thing is constant for constant in vars(module).values())
-    return type(thing) is object
+        return False
 
 
 def _global_names(code: CodeType) -> Iterator[str]:
     for instruction in dis.get_instructions(code):
+        given = instruction.argval
         if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            yield instruction.argval
-        elif isinstance(instruction.argval, CodeType):
-            yield from _global_names(instruction.argval)
+            yield given
+        elif isinstance(given, CodeType):
+            yield from _global_names(given)
+        # With a ~ it may be a model's formula, as in "y ~ f(x)".
+        elif isinstance(given, str) and ("~" in given or READERS_OF_TEXT & {*code.co_names}):
+            yield from re.findall(r"\w+", given)
 
 
 def _class(original: type) -> Any:
-    slots = {"__dict__", "__weakref__", "__slots__", *vars(original).get("__slots__", ())}
-    attributes = {name: value for name, value in vars(original).items() if name not in slots}
-    # The markers in a dataclass's list of fields are compared by identity.
-    fields = {name: attributes.pop(name) for name in {"__dataclass_fields__"} & set(attributes)}
-    parts = original.__name__, original.__bases__, Shared(fields)
+    """It is made empty and filled afterwards, since its methods may refer to it."""
+    own = vars(original)
+    needed = {"__module__", "__slots__", "__orig_bases__"} & set(own)
+    made_anew = {"_abc_impl", "__init_subclass__", *needed}  # The hook has done its work already.
+    attributes = {
+        name: value
+        for name, value in own.items()
+        if name not in made_anew
+        and not isinstance(value, GetSetDescriptorType | MemberDescriptorType)
+    }
+    first = Shared({"__qualname__": original.__qualname__} | {name: own[name] for name in needed})
+    parts = type(original), original.__name__, original.__bases__, first
     return _empty_class, parts, attributes, None, None, _fill
 
 
-def _empty_class(name: str, bases: tuple[type, ...], attributes: Shared) -> type:
-    return type(name, bases, attributes.value)
+def _empty_class(kind: Any, name: str, bases: tuple[type, ...], first: Shared) -> type:
+    """Without running the metaclass, whose work is among the attributes to come."""
+    maker: Any = ABCMeta if issubclass(kind, ABCMeta) else type
+    return maker.__new__(kind, name, bases, dict(first.value))
 
 
-def _namespace(names: Shared, is_library: bool) -> dict[str, Any]:
-    return names.value if is_library else dict(names.value)
+def _member(kind: type, value: Any) -> Any:
+    base: Any = next((each for each in (int, float, str, tuple) if issubclass(kind, each)), None)
+    return base.__new__(kind, value) if base else object.__new__(kind)
 
 
 def _cached(function: FunctionType, parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-def _fill_cell(cell: CellType, contents: list[Any]) -> None:
-    (cell.cell_contents,) = contents
+def _empty_function(code: CodeType, names: Any, name: str, closure: Any) -> FunctionType:
+    names = names.value if isinstance(names, Shared) else names
+    names.setdefault("__builtins__", __builtins__)  # C code that imports looks for them here.
+    return FunctionType(code, names, name, None, closure)
 
 
 def _fill_function(function: FunctionType, contents: tuple[dict, dict]) -> None:
@@ -181,6 +216,8 @@ def _fill_function(function: FunctionType, contents: tuple[dict, dict]) -> None:
     _fill(function, attributes)
 
 
-def _fill(thing: object, attributes: dict[str, Any]) -> None:
+def _fill(thing: Any, attributes: dict[str, Any]) -> None:
+    """Past any guard of its own, such as that of an Enum against new members."""
+    plain: Any = type if isinstance(thing, type) else object
     for name, value in attributes.items():
-        setattr(thing, name, value)
+        plain.__setattr__(thing, name, value)

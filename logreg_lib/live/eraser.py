@@ -9,6 +9,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
 COLOR_CYCLES = ("_get_lines", "_get_patches_for_fill")  # Matplotlib has no public name for them.
@@ -21,7 +22,7 @@ class Eraser:
         self._figure = figure
         self._settings = _settings(figure) if _is_plain(figure) else None
         self._panels = [Panel(ax) for ax in figure.axes]
-        self._labels = {label: label.get_text() for ax in figure.axes for label in _labels(ax)}
+        self._labels = {label: _look(label) for ax in figure.axes for label in _labels(ax)}
         self._artists = {child for ax in figure.axes for child in ax.get_children()}
         self._axes = [axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis)]
         self._fixed = set(figure.findobj()) - {figure, *figure.axes, *self._axes, *self._labels}
@@ -34,8 +35,9 @@ class Eraser:
                 if artist not in self._artists and artist.figure is not None:
                     artist.remove()
             panel.restore()
-        for label, text in self._labels.items():
-            label.set_text(text)
+        for label, (attributes, font) in self._labels.items():
+            vars(label).update(attributes)
+            label.set_fontproperties(font)
 
     def watch(self) -> None:
         """Call just before `draw`. Every matplotlib setter marks its artist as stale."""
@@ -53,7 +55,9 @@ class Eraser:
         )
 
     def untouched(self) -> set[Artist]:
-        return self._artists - {label for label in self._labels if label.stale}
+        return {*self._artists, *self._figure.get_children()} - {
+            label for label in self._labels if label.stale
+        }
 
 
 class Panel:
@@ -64,6 +68,7 @@ class Panel:
         self._view, self._data = self._view_now(), ax.dataLim.frozen()
         self._empty = ax.ignore_existing_data_limits
         self._legend, self._containers = ax.get_legend(), list(ax.containers)
+        self._pads = self._pads_now()
         self._cycles = pickle.dumps({name: getattr(ax, name) for name in COLOR_CYCLES})
 
     def _view_now(self) -> tuple[Any, ...]:
@@ -71,8 +76,17 @@ class Panel:
         autoscaled = ax.get_autoscalex_on(), ax.get_autoscaley_on()
         return ax.get_xlim(), ax.get_ylim(), *autoscaled, ax.get_aspect()
 
+    def _pads_now(self) -> tuple[float, float, float]:
+        """How far the title and the axis labels stand off, in points."""
+        ax: Any = self.ax
+        title = ax.titleOffsetTrans.get_matrix()[1, 2] * 72 / ax.figure.dpi
+        return title, ax.xaxis.labelpad, ax.yaxis.labelpad
+
     def restore(self) -> None:
         ax = self.ax
+        if self._pads_now() != self._pads:
+            title, ax.xaxis.labelpad, ax.yaxis.labelpad = self._pads
+            ax.set_title("", pad=title)
         if self._view_now() != self._view:
             xlim, ylim, x_autoscaled, y_autoscaled, aspect = self._view
             ax.set_xlim(xlim, auto=x_autoscaled)
@@ -86,6 +100,11 @@ class Panel:
 def _labels(ax: Axes) -> list[Text]:
     titles = [part for part in ax.get_children() if isinstance(part, Text) and part not in ax.texts]
     return [*titles, ax.xaxis.label, ax.yaxis.label]
+
+
+def _look(label: Text) -> tuple[dict[str, Any], FontProperties]:
+    """Its text and style. Setters replace an attribute, except that they edit the font in place."""
+    return dict(vars(label)), label.get_fontproperties().copy()
 
 
 def _is_plain(figure: Figure) -> bool:

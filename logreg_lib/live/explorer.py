@@ -20,7 +20,7 @@ from .stage import DRAWING, Panels, Scene, Stage
 
 SCRIPT = Path(__file__).with_name("view.js")
 LEAST_SCALE, MOST_SCALE = 0.25, 4  # Any smaller, and text is too small to be rendered.
-FOLLOWED = ["value", "min", "max", "step", "options"]
+FOLLOWED = ["value", "index", "min", "max", "step", "options"]
 
 # Jupyter's server holds back anything short of a full packet for up to 40 ms (Nagle's algorithm).
 # On a network every frame fills several, but on loopback one packet is 64 kB. There every reply
@@ -140,10 +140,10 @@ class Explorer:
             self._tell_view()
             self._drawing.update()
 
-    def frame(self) -> bytes:
-        """The picture as it is sent while a control moves: a JPEG."""
+    def frame(self, raw: bool = False) -> bytes:
+        """The picture as it is sent while a control moves: a JPEG, or with `raw` its pixels."""
         with DRAWING:
-            return self._drawing.quick()
+            return self._drawing.quick(raw)
 
     def png(self, scale: float = 1) -> bytes:
         """The picture at rest."""
@@ -173,7 +173,8 @@ class Explorer:
                 from IPython.display import display
 
                 display(control.widget)
-        settings = [f"{c.label} = {text}" for c in controls if (text := c.state().get("text"))]
+        texts = [(c.label, c.state().get("text", "").replace("-", "−")) for c in controls]
+        settings = [f"{label} = {text}" for label, text in texts if text]
         caption = self.readout + (f"\nControls: {', '.join(settings)}" if settings else "")
         width = self._drawing.stage.size[0]
         self._view.show(Still(caption.strip(), "", png, width, self._description))
@@ -203,16 +204,19 @@ class Explorer:
             widget.unobserve(self._follow_widget, FOLLOWED)
 
     def _follow_widget(self, change: Any) -> None:
-        from .widgets import following
+        from .widgets import renewed
 
-        with DRAWING:
+        with DRAWING, suppress(ValueError):  # Between two changes, a widget can be inconsistent.
             board = self._drawing.board
             for name, control in board.controls.items():
-                if control.widget is change.owner and change.new is not control.as_given():
-                    with suppress(ValueError):  # Between two changes, a widget can be inconsistent.
-                        board.controls[name] = following(control, change.name)
-                    board.changed = True
-                    self._tell_view()
+                if control.widget is not change.owner:
+                    continue
+                if change.name not in ("value", "index"):
+                    board.controls[name] = renewed(control)
+                elif not control.take(control.from_widget()):
+                    continue
+                board.changed = True
+                self._tell_view()
 
     def _tell_view(self) -> None:
         """Only ask the browser to ask for a frame, so that changes meanwhile are merged."""
@@ -247,7 +251,7 @@ class Explorer:
                         scale = min(max(request["scale"], LEAST_SCALE), MOST_SCALE)
                         picture = self.png(round(scale, 2))
                     elif self._drawing.board.changed or {} in request["events"]:
-                        picture = self._drawing.quick(request.get("raw", False))
+                        picture = self.frame(request.get("raw", False))
             except Exception as problem:
                 reply["error"] = _explain(problem)
             padding = bytes(max(0, FULL_PACKET - len(picture)) if request["local"] else 0)

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+from matplotlib.transforms import BboxBase
 from PIL import Image
 
 from .stage import DPI, Stage
@@ -80,21 +81,25 @@ class Painter:
 
     def _composite(self) -> None:
         stage, figure, renderer = self._stage, self._stage.sheet.figure, self._renderer
-        panels = [ax for ax in figure.axes if ax.get_visible()]
-        below = [child for child in figure.get_children() if child not in figure.axes]
+        below: list[Artist] = []
         above: list[Artist | Layer] = []
-        for ax in panels:
-            runs = groupby(_in_drawing_order(ax), lambda a: a in stage.still and not _dodges(a))
-            for index, (still, run) in enumerate(runs):
-                if still and index == 0:
+        drawn_on: list[BboxBase] = []
+        for part in [figure.patch, *sorted(figure.get_children()[1:], key=Artist.get_zorder)]:
+            if not part.get_visible():
+                continue
+            artists = _in_drawing_order(part) if isinstance(part, Axes) else [part]
+            area = part.bbox if isinstance(part, Axes) else figure.bbox
+            for still, run in groupby(artists, lambda a: a in stage.still and not _dodges(a)):
+                if not still:
+                    above += run
+                    drawn_on.append(area)
+                elif not any(map(area.fully_overlaps, drawn_on)):
                     below += run
-                elif still:
+                else:
                     key = tuple(run)
                     if key not in self._layers:
                         self._layers[key] = Layer(list(key), stage.size)
                     above.append(self._layers[key])
-                else:
-                    above += run
 
         pixels = np.asarray(renderer.buffer_rgba())
         if self._background and self._background[0] == below:

@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from ..inputs import subscript
-from .controls import Choice, Control, Slider, Toggle
+from .controls import Choice, Control, Pairs, Slider, Toggle
 
 
 def as_control(name: str, given: Any, default: Any = Parameter.empty) -> Control:
@@ -24,7 +24,8 @@ def as_control(name: str, given: Any, default: Any = Parameter.empty) -> Control
         control = _from_shorthand(name, given)
         if default is not Parameter.empty:
             with suppress(ValueError):  # As in interact, a default that does not fit is ignored.
-                control.start = control.value = control.accept(default)
+                control.start = control.accept(default)
+                control.take(control.start)
     symbol = re.sub(r"^theta_?(\d+)$", lambda match: "θ" + subscript(int(match[1])), name)
     control.label = control.label or symbol.replace("_", " ")
     return control
@@ -65,5 +66,5 @@ def choice_of(options: Iterable[Any], start: Any = None, label: str | None = Non
     if not isinstance(options, Mapping):
         options = list(options)
         if all(isinstance(option, tuple | list) and len(option) == 2 for option in options):
-            options = dict(options)
+            options = Pairs(options)
     return Choice(options, start, label)

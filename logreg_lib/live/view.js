@@ -30,6 +30,7 @@ function slider({ name, label, play }, link) {
   const box = element("input", { type: "text", ariaLabel: `${label}, typed` });
   const send = () => link.send({ control: name, position: range.valueAsNumber });
   let typing = false;
+  let longest = 0;
   range.oninput = send;
   box.oninput = () => (typing = true);
   box.onblur = () => (typing = false);
@@ -45,6 +46,9 @@ function slider({ name, label, play }, link) {
     if (range.max != stops) range.max = stops;
     if (settled) range.value = position;
     if (!typing) box.value = text;
+    // The box widens for a long number and stays so, or it would twitch during a drag.
+    longest = Math.max(longest, text.length);
+    box.style.minWidth = `calc(${longest}ch + 10px)`;
     range.ariaValueText = text;
   };
   return [element("div", {}, head, track), show];
@@ -85,7 +89,7 @@ function choice({ name, label }, link) {
   select.onchange = () => link.send({ control: name, position: select.selectedIndex });
   const node = element("label", { className: "logreg-row" }, element("span", {}, label), select);
   const show = ({ position, options }, settled) => {
-    if (String(options) !== String([...select.options].map((option) => option.textContent))) {
+    if (JSON.stringify(options) !== JSON.stringify([...select.options].map((option) => option.textContent))) {
       select.replaceChildren(...options.map((text) => element("option", {}, text)));
     }
     if (settled) select.selectedIndex = position;

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from .controls import Control, Slider, Toggle
+from .controls import Control, Place, Slider, Toggle
 from .shorthand import choice_of
 
 
@@ -20,11 +20,8 @@ def widget_control(name: str, given: Any, default: Any) -> Control:
     return control
 
 
-def following(control: Control, trait: str) -> Control:
-    """The control, brought up to date after a change in one of its widget's traits."""
-    if trait == "value":
-        control.value = control.accept(control.widget.value)
-        return control
+def renewed(control: Control) -> Control:
+    """The control, after a change in its widget's range or options."""
     updated = _like(control.widget)
     updated.widget, updated.label = control.widget, control.label
     with suppress(ValueError):  # The old start may be out of the new range.
@@ -39,6 +36,10 @@ def _like(widget: Any) -> Control:
         return Slider(widget.min, widget.max, widget.value, widget.step, label)
     if kind is ipywidgets.Checkbox:
         return Toggle(widget.value, label)
-    if kind is ipywidgets.Dropdown:
-        return choice_of(widget.options, widget.value, label)
+    if hasattr(widget, "options") and widget.options and not isinstance(widget.index, tuple):
+        choice = choice_of(
+            widget.options, Place(-1 if widget.index is None else widget.index), label
+        )
+        choice.is_drawn = kind is ipywidgets.Dropdown
+        return choice
     return Control(widget.value, label)

@@ -28,7 +28,7 @@ def numbers(rng: Generator, low: float, high: float, size: Any = None) -> Any:
 
 
 def probabilities(rng: Generator, size: Any = None) -> Any:
-    values = np.round(rng.uniform(0.02, 0.98, size), 2)
+    values = np.round(rng.uniform(0.02, 0.98, size), 5)  # so that an answer that rounds shows
     return float(values) if size is None else values
 
 

@@ -9,6 +9,7 @@ from ..slips import OVERFLOW
 from .common import NO_X0, PROBLEMS, SUM, labels, numbers, probabilities, problem
 
 X, Y = PROBLEMS[0][1:]
+FAR_OUT = [(-800.0, 1), (800.0, 0), (800.0, 1), (-800.0, 0)]
 
 
 def textbook_loss(z: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -18,7 +19,7 @@ def textbook_loss(z: np.ndarray, y: np.ndarray) -> np.ndarray:
 EXERCISES = {
     "my_loss": Exercise(
         log_loss,
-        [(2.0, 1), (2.0, 0), (-1.0, 1), (array([-2.0, 3.0]), Y[:2]), (40.0, 0), (-800.0, 1)],
+        [(2.0, 1), (2.0, 0), (-1.0, 1), (array([-2.0, 3.0]), Y[:2]), (40.0, 0), *FAR_OUT],
         {
             "The sign is flipped: a loss is never negative.": lambda z, y: -log_loss(z, y),
             "The labels have changed places: y = 1 wants a high z.": lambda z, y: log_loss(-z, y),
@@ -34,7 +35,7 @@ EXERCISES = {
     ),
     "my_cost": Exercise(
         cost,
-        [*PROBLEMS, (array([0.0, -400.0]), X, Y)],
+        [*PROBLEMS, (array([0.0, -400.0]), X, Y), (array([0.0, 400.0]), X, Y)],
         {
             SUM: lambda t, X, y: cost(t, X, y) * len(y),
             "The sign is flipped: a cost is never negative.": lambda t, X, y: -cost(t, X, y),

@@ -32,7 +32,7 @@ def fault_of_bands(theta: ArrayLike) -> str:
 EXERCISES = {
     "my_softmax": Exercise(
         softmax,
-        [(SCORES[0],), (SCORES[1],), (array([1000.0, 999.0, 0.0]),)],
+        [*SCORES, *array([[1000.0, 999, 0], [0, 3000, 1], [-1000, -1001, -1002]])],
         {
             "The exponential is missing, so scores below 0 go wrong.": lambda z: z / z.sum(),
             "These are separate sigmoids, which need not add to 1.": sigmoid,

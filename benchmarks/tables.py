@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from logreg_lib.tables import cells, prepare, read_table
+from logreg_lib.tables import prepare, read_table
 
 BLOCK_ROWS = 10_000
 
@@ -51,7 +51,6 @@ FORMS: dict[str, Callable[[str], bytes]] = {
 
 
 def seconds(action: Callable[[], object]) -> float:
-    cells.read_numeral.cache_clear()  # a learner reads a file once
     return timeit.timeit(action, number=1)
 
 

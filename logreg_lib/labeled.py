@@ -4,12 +4,11 @@ The labels last through copying, pickling, `astype` and arithmetic. A slice keep
 the axes that it leaves whole. Whatever else is done to the array gives one with no labels.
 """
 
-from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 
-Labels = Sequence[Hashable] | None  # along one axis: a pandas index, or a list of names
+Labels = Any  # along one axis: a pandas index, a list of names, or None
 
 ELEMENTWISE = {np.where, np.copy, np.clip, np.round, np.around, np.nan_to_num}
 

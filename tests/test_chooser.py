@@ -9,6 +9,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from statsmodels.formula.api import logit
 from statsmodels.stats.proportion import proportion_confint
 
 import logreg_lib
@@ -71,7 +72,7 @@ def choose(form, columns, **choices):
 def shown(form):
     """The text of the form's results, or of its problem."""
     try:
-        return unescape(re.sub("<.*?>", " ", form.findings().html()))
+        return unescape(re.sub("<.*?>", " ", form.findings().html() + form.findings().verdict(0.5)))
     except ValueError as problem:
         return str(problem)
 
@@ -128,7 +129,7 @@ def test_the_interval_of_a_score(right, cases):
 def test_held_out_rows_have_no_part_in_the_model(form):
     choose(form, TABLES["one feature"])
     first = Findings(form.data)
-    choose(form, {"age": np.where(np.isin(range(80), first.test), 1000 - AGE, AGE), "sick": SICK})
+    choose(form, {"age": np.where(first.test > 0, 1000 - AGE, AGE), "sick": SICK})
     second = Findings(form.data)
     assert first.score([[1, 40]]) == second.score([[1, 40]]) and first.odds != second.odds
 
@@ -182,13 +183,17 @@ def test_rows_with_no_label_are_predicted_unless_their_features_are_unusable(for
     form.set(features=["age", "city"])
     known, no_age, new_city = predictions(form)["probability"][-3:]
     assert known > 0.8 and np.isnan([no_age, new_city]).all()
+    assert "1 can be predicted, and 2 cannot" in shown(
+        form
+    ) and "age has no number (row 83" in shown(form)
+    assert "city has no category that was fitted (row 84: 'Bern')" in shown(form)
 
 
 def test_a_problem_is_shown_as_text_and_never_leaves_stale_results(form, ask):
     reply = upload(ask, "a.csv", as_csv({"age": AGE, "kind": np.resize(["<i>", "x", "y"], 80)}))
     assert "&lt;i&gt;" in reply["state"]["results"] and "<i>" not in reply["state"]["results"]
     assert "caught" not in form.explorer.readout and "error" in ask(download=True)
-    with pytest.raises(ValueError, match="3 values.*every other value is 0"):
+    with pytest.raises(ValueError, match="3 values"):
         _ = form.data
     results = ask(choose={"others_are_zero": True})["state"]["results"]
     assert form.data.y.sum() == 26 and "&lt;i&gt;" in results and "<i>" not in results
@@ -219,8 +224,9 @@ def test_an_id_is_not_preselected(form):
 
 def test_an_ambiguous_upload_is_settled_in_the_form_for_that_file_alone(form, ask):
     content = b"mass;y\n" + b"1,234;0\n2,345;1\n" * 4
-    assert "decimal" in upload(ask, "a.csv", content)["state"]["results"]
-    ask(choose={"reading": {"decimal": ","}})
+    state = upload(ask, "a.csv", content)["state"]
+    assert "could be 1234 or 1.234" in state["results"] and "decimal=" not in state["results"]
+    assert ask(answer=state["answers"][1])["state"]["choices"]["reading"] == {"decimal": ","}
     assert form.data.X[:, 1].tolist() == [1.234, 2.345] * 4
     assert not upload(ask, "b.csv", content)["state"]["ready"]
 
@@ -242,3 +248,87 @@ def test_an_upload_past_the_limit_is_refused_at_its_first_piece(form, ask):
 def test_long_class_names_stay_apart(names):
     first, second = shortened(names, 15)
     assert first != second and max(len(first), len(second)) <= 15
+
+
+def test_the_score_follows_the_threshold(form, host):
+    form.show()
+    form.explorer.set(threshold=0.9)
+    score = re.search(r"[\d.]+% right", form.explorer.readout)[0]
+    assert score != "88.0% right" and score in host.links[0].sent[-1]["verdict"]
+
+
+def test_rare_events_are_split_as_counts(form):
+    counts = [16_499_250, 750, 16_498_250, 1750]
+    choose(form, {"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "n": counts}, target="y", features=["x"])
+    assert "too few" in shown(form) and "under Counts" in shown(form)
+    form.set(counts="n")
+    assert predictions(form)["probability"][0] == pytest.approx(750 / 16.5e6, rel=0.06)
+    choose(form, {"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "n": [16_500_000, 8, 16_500_000, 17]})
+    assert "of 8,250,006 held-out" in shown(form)
+
+
+def test_a_table_of_counts_is_pointed_out(form):
+    form.set(table="admissions (example)", counts=None)
+    assert "looks like a table of counts" in shown(form)
+    form.set(table="titanic (example)")
+    assert "Counts" not in shown(form)
+
+
+def test_one_rare_category_costs_only_its_own_odds_ratio(form):
+    table = pd.DataFrame({"age": AGE, "city": ["Aachen", *CITY[1:]], "sick": SICK == "=1+1"})
+    choose(form, table, target="sick", features=["age", "city"])
+    age, aachen, *others = form.findings().odds
+    theirs = logit("sick ~ age + city", table[1:].astype({"sick": int})).fit(disp=False)
+    assert age[2:4] == [
+        f"{np.exp(theirs.params['age']):.4g}",
+        "{:.4g} to {:.4g}".format(*np.exp(theirs.conf_int().loc["age"])),
+    ]
+    assert aachen[:3] == ["city = Aachen", "against Lima", "–"] and "–" not in str(others)
+    assert "No odds ratio for 'city = Aachen', because" in shown(form)
+    form.set(baselines=[["city", "Rome"]])
+    assert form.data.baselines == {"city": "Rome"}
+
+
+def test_a_question_is_answered_with_a_button_and_can_be_taken_back(form, ask):
+    state = upload(ask, "a.csv", as_csv({"age": AGE, "sick": np.where(AGE > 45, "x", "")}))["state"]
+    state = ask(choose={"target": "sick", "features": ["age"]})["state"]
+    assert "Does every blank mean no?" in state["results"] and "_is_" not in state["results"]
+    assert ask(answer=state["answers"][0])["state"]["ready"] and len(form.data.y) == 80
+    assert not ask(choose={"answers": []})["state"]["ready"]
+
+
+def test_a_new_file_starts_afresh(form, ask):
+    upload(ask, "a.csv", as_csv({"sex": ["f", "m"] * 40, "age": AGE, "sick": SICK}))
+    assert form.data.target == "sick"
+
+
+@pytest.mark.parametrize("labels", [("ja", "nein"), ("+", "−"), ("+", "-"), ("oui", "non")])
+def test_the_guess_for_y_is_the_positive_word(form, labels):
+    choose(form, {"age": AGE, "sick": np.where(SICK == "=1+1", *labels)})
+    assert form.data.positive == labels[0]
+
+
+def test_the_download_tells_of_apostrophes_and_of_rows_with_no_prediction(form, ask):
+    assert ask(download=True)["about"].endswith("Rows predicted: 342 of 344.")
+    choose(form, TABLES["one feature"])
+    assert "apostrophe" in ask(download=True)["about"]
+
+
+@pytest.mark.parametrize("size", ["counts", "trials", None])
+def test_the_script_to_take_away_gives_the_forms_numbers(form, size, capsys):
+    n = np.arange(80) % 7 + 1
+    sick = np.minimum(AGE // 20, n) if size == "trials" else np.where(SICK == "=1+1", "yes", "no")
+    table = pd.DataFrame({"age": AGE, "ward": np.arange(80) % 3, "sick": sick, "n": n})
+    for name in ["patients.csv", "new_patients.csv"]:
+        table.to_csv(name, index=False)
+    choices = {"target": "sick", "features": ["age", "ward"], "categories": ["ward"]}
+    form.set(table="patients.csv", **choices, **({size: "n"} if size else {}))
+    cells = nbformat.read(find_lesson("10", None), as_version=4).cells
+    script = next(cell.source for cell in cells if cell.id == "without-form").split("```")[1]
+    added = f', {size}="n")' if size else ")"
+    exec(script.removeprefix("python").replace('["ward"])', f'["ward"]{added}'), {})
+    pd.testing.assert_frame_equal(pd.read_csv("predictions.csv"), predictions(form), rtol=1e-12)
+    printed = capsys.readouterr().out
+    assert all(
+        ratio in printed and span in printed for _, _, ratio, span, _ in form.findings().odds
+    )

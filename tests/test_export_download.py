@@ -39,7 +39,7 @@ def server(tmp_path):
     lock = json.dumps({"info": {"python": "3.14.2"}, "packages": packages})
     hashes = {name: publish(name, name) for name in [STDLIB, *ENGINE]} | {LOCK: publish(LOCK, lock)}
     with host(tmp_path / "release") as running:
-        running.release = Release(running.url, hashes, running.url)
+        running.release = Release(running.url, hashes, running.url, newer={})
         yield running
 
 
@@ -54,6 +54,18 @@ def test_what_is_needed_is_fetched_once_and_a_damaged_file_again(server, tmp_pat
     (cache / "numpy.whl").write_text("num")
     download(server.release, cache)
     assert server.served == [("/numpy.whl", 5)]
+
+
+def test_a_newer_wheel_takes_the_place_of_pyodides_own(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(pyodide, "user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    wheel = server.folder / "python_calamine-9-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+    newer = {"python-calamine": (wheel.name, hashlib.sha256(b"newer").hexdigest())}
+    with pytest.raises(ValueError, match=f"pip could not fetch {wheel.name} .*--pyodide"):
+        local_copy(server.folder, replace(server.release, newer=newer))
+    wheel.write_bytes(b"newer")
+    found = local_copy(server.folder, replace(server.release, newer=newer))
+    assert found.wheel("python-calamine") == wheel
 
 
 @pytest.mark.parametrize("name", [LOCK, "pyodide.asm.wasm", "joblib.whl"])
@@ -92,4 +104,4 @@ def test_a_faulty_local_copy_is_refused(server, name, content, message):
     if content:
         (server.folder / name).write_text(content)
     with pytest.raises(ValueError, match=message):
-        local_copy(server.folder)
+        local_copy(server.folder, server.release)

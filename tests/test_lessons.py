@@ -15,7 +15,7 @@ from logreg_lib.cli.lessons import lessons_in
 from logreg_lib.live import Explorer
 from logreg_lib.tables import chooser
 
-RELEASED = "2ca914f"
+RELEASED = {"2ca914f": 11, "72f78c9": 14}  # how many lessons each had
 LESSONS = lessons_in(None)
 
 
@@ -96,12 +96,14 @@ def test_no_later_cell_changes_an_explorer(lesson, run):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", [path.name for path in LESSONS[:11]])
-def test_released_notebooks_still_run_and_keep_their_explorers(name, run):
-    command = ["git", "-C", LESSONS[0].parent, "show", f"{RELEASED}:notebooks/{name}"]
+@pytest.mark.parametrize(
+    ("commit", "name"), [(commit, p.name) for commit, n in RELEASED.items() for p in LESSONS[:n]]
+)
+def test_released_notebooks_still_run_and_keep_their_explorers(commit, name, run):
+    command = ["git", "-C", LESSONS[0].parent, "show", f"{commit}:notebooks/{name}"]
     released = subprocess.run(command, capture_output=True, encoding="utf-8")
     if released.returncode:
-        pytest.skip(f"This needs a clone whose history has {RELEASED}.")
+        pytest.skip(f"This needs a clone whose history has {commit}.")
     assert_unspoilable(*run(nbformat.reads(released.stdout, as_version=4)))
 
 

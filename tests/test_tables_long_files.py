@@ -13,7 +13,7 @@ EXPECTED = {
     "age": list(range(HEIGHT)),
     "city": ["Zürich", "Oslo"] * (HEIGHT // 2),
 }
-PLACES = [5, 56, 57, 299, 300, 399, 400, HEIGHT - 1]
+PLACES = [5, 56, 57, 499, 500, HEIGHT - 1]
 
 
 def text(changes=None):
@@ -30,19 +30,19 @@ def row_number(place):
 def test_encodings_and_line_ends(encoding, line_end):
     mark = "" if encoding == "cp1252" else "\ufeff"
     saved = mark + text({200: "200.5,Zürich"}).replace("\n", line_end)
-    table = read_table(saved.encode(encoding))
+    table = read_table(saved.encode(encoding), short_rows="pad")
     assert table["dose"].tolist() == EXPECTED["dose"]
     assert table["city"].fillna("Zürich").tolist() == EXPECTED["city"]
-    assert f"in row {row_number(200)}:" in table.attrs["notes"][0]
+    assert f"in row {row_number(200)}:" in table.attrs["notes"][-1]
 
 
 def test_line_breaks_in_cells():
     note = "\n".join("abcdefghijklmnopqrst")
     changes = {i: f'{i}.5,{i},"{note}"' for i in range(70, HEIGHT)} | {250: "250.5,250"}
-    table = read_table(text(changes).encode())
+    table = read_table(text(changes).encode(), short_rows="pad")
     assert table["dose"].tolist() == EXPECTED["dose"]
     assert set(table["city"][70:].dropna()) == {note}
-    assert f"in row {row_number(250)}:" in table.attrs["notes"][0]
+    assert f"in row {row_number(250)}:" in table.attrs["notes"][-1]
 
 
 @pytest.mark.parametrize("extra", [",9", ",9,9", ",9,9,9"])
@@ -63,10 +63,14 @@ def test_an_open_quote_is_named_when_the_rest_is_too_long_for_a_cell():
 
 
 def test_empty_rows_change_nothing():
-    changes = {99: LINES[99] + "\n,," * 2000, HEIGHT: "\n" * 50 + "Total,5"}
+    changes = {99: LINES[99] + "\n,," * 2000, HEIGHT: "\n" * 50 + "Total,319600"}
     table = read_table(text(changes).encode())
-    pd.testing.assert_frame_equal(table, pd.DataFrame(EXPECTED))
-    assert table.attrs["notes"] == ["Row 2854 ('Total') was skipped: a total or note."]
+    assert table.equals(pd.DataFrame(EXPECTED))
+    assert table.attrs["notes"] == [
+        "Above the table, row 1 was skipped: 'Trial 7'.",
+        "Empty rows skipped: 2,050.",
+        "Row 2854 ('Total') was skipped: a total or note.",
+    ]
 
 
 @pytest.mark.parametrize(("usual", "other"), [".,", ",."])
@@ -76,9 +80,9 @@ def test_one_cell_with_the_other_decimal_mark(usual, other):
     assert doses.tolist() == [201.5 if i == 201 else i + 0.125 for i in range(HEIGHT)]
 
 
-@pytest.mark.parametrize("height", [297, 298, 299, 300, 397, 398, 399, 400, 401, 698, 699, 700])
+@pytest.mark.parametrize("height", [497, 498, 499, 500, 501])
 def test_totals_are_found_wherever_a_block_of_rows_ends(height):
-    lines = ["dose,age,city", *LINES[:height], "Total,5,", "Count,7,"]
+    lines = ["dose,age,city", *LINES[:height], f"Total,{sum(range(height))},", f"Count,{height},"]
     table = read_table("\n".join(lines).encode())
     assert table["dose"].tolist() == EXPECTED["dose"][:height] and len(table.attrs["notes"]) == 2
 

@@ -52,8 +52,11 @@ def test_rows_beside_a_mostly_empty_last_column(height, encoding):
     assert read_table(text.encode(encoding)).attrs["notes"] == []
     with pytest.raises(ValueError, match=f"Row {row} has more cells"):
         read_table(f"{text}45,25,5,1,\n".encode(encoding))
-    (note,) = read_table(f"{text}45,1\n".encode(encoding)).attrs["notes"]
+    (note,) = read_table(f"{text}45,25,1\n".encode(encoding)).attrs["notes"]
     assert f"Fewer than 4 cells in row {row}:" in note
+    with pytest.raises(ValueError, match=f"Fewer than 4 cells in row {row}.*short_rows='skip'"):
+        read_table(f"{text}45,1\n".encode(encoding))
+    assert len(read_table(f"{text}45,1\n".encode(encoding), short_rows="skip")) == height + 1
 
 
 @pytest.mark.parametrize("filler", [".", "-"])
@@ -61,7 +64,8 @@ def test_rows_beside_a_mostly_empty_last_column(height, encoding):
 def test_numbers_among_a_filler_are_still_numbers(filler, every):
     cells = [i if i % every == 1 else filler for i in range(5000)]
     table = read("x,y\n" + "".join(f"{x},{i // every % 2}\n" for i, x in enumerate(cells)))
-    assert prepare(table, "y", ["x"], 1).X[:, 1].tolist() == list(range(1, 5000, every))
+    data = prepare(table, "y", ["x"], 1, numbers=["x"] if filler == "-" else [])
+    assert data.X[:, 1].tolist() == list(range(1, 5000, every))
 
 
 @pytest.mark.parametrize("error", ["#NAME?", "#NULL!", "#NV", "#WERT!", "#N/D", "#¡DIV/0!", "."])
@@ -114,7 +118,9 @@ def test_lists_of_answers_are_not_decimal_commas(separator):
 
 def test_decimal_commas_that_are_not_lists():
     assert read('x,y\n"1,2",1\n"2,4",0\n"3,1",1\n')["x"].tolist() == [1.2, 2.4, 3.1]
-    assert read("x;y\n1,2;1\n2,4;0\n1,3;1\n")["x"].tolist() == [1.2, 2.4, 1.3]
+    assert read("x;y\n1,5;1\n2,5;0\n3;1\n")["x"].tolist() == [1.5, 2.5, 3]
+    assert read("x;y\n1,65;1\n1,8;0\n")["x"].tolist() == [1.65, 1.8]
+    assert read("x;y\n1,2;1\n2,4;0\n", decimal=",")["x"].tolist() == [1.2, 2.4]
 
 
 @pytest.mark.parametrize("cell", [r'"said \"no\" twice"', r'"5\""'])

@@ -91,8 +91,8 @@ def test_pandas_own_types():
         ("sick", [], "yes", "at least one feature"),
         ("sick", ["age"], 1, "Its values: .*'Yes'"),
         ("sick", ["age"], ["yes", "no"], "both classes"),
-        ("stage", ["age"], 1, r"3 values.*as \[1\]"),
-        ("city", ["age"], "Oslo", r"3 values.*as \['Oslo'\]"),
+        ("stage", ["age"], 1, r"3 values.*positive=\[1\]"),
+        ("city", ["age"], "Oslo", r"3 values.*positive=\['Oslo'\]"),
         ("id", ["age"], ["c"], "(?s)both classes.*Age has no number"),
     ],
 )
@@ -104,7 +104,10 @@ def test_errors_say_what_to_do(table, target, features, positive, message):
 def test_a_row_of_x_depends_on_no_other_row(table):
     changed = table.assign(stage=[1, 2, 3, 1, 900, 900, 900, 900])
     changed.iloc[4:, 2] = ["Rome", "Rome", "Bern", "Rome"]
-    first, second = (prepare(t, "sick", ["stage", "city"], "yes") for t in (table, changed))
+    first, second = (
+        prepare(each, "sick", ["stage", "city"], "yes", baselines={"city": "Bern"})
+        for each in (table, changed)
+    )
     np.testing.assert_array_equal(first.X[:4], second.X[:4])
 
 
@@ -114,14 +117,14 @@ def test_indicator_columns_count_toward_the_limit(table, monkeypatch):
         prepare(table, "sick", ["city"], "yes")
 
 
-def read(*lines):
-    return read_table("\n".join(lines).encode())
+def read(*lines, **options):
+    return read_table("\n".join(lines).encode(), **options)
 
 
 def cycled(header, *columns, rows=24):
     """A file whose columns each repeat their values."""
     cells = zip(*(np.resize(column, rows) for column in columns))
-    return read(header, *(",".join(map(str, row)) for row in cells))
+    return read(header, *(",".join(map(str, row)) for row in cells), header=1)
 
 
 def odds_ratios(data):
@@ -161,11 +164,14 @@ def test_a_split_shares_out_cases_and_not_rows():
     assert len(test) == 1132 and set(train) == set(range(24)) and len(set(test)) > 20
 
 
-def test_a_split_of_huge_counts_is_of_a_sample():
+def test_huge_counts_are_split_whole_and_never_listed():
     table = pd.DataFrame({"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "n": [4e9, 1e9, 2e9, 3e9]})
-    train, test = prepare(table, "y", "x", 1, counts="n").split()
-    assert len(train) + len(test) == pytest.approx(200_000, rel=0.02)
-    assert np.bincount(test) / len(test) == pytest.approx([0.4, 0.1, 0.2, 0.3], abs=0.01)
+    data = prepare(table, "y", "x", 1, counts="n")
+    with pytest.raises(ValueError, match="too many to list. Use split_counts"):
+        data.split()
+    train, test = data.split_counts()
+    assert (train + test).tolist() == table["n"].tolist()
+    assert test / data.weights == pytest.approx(0.25, abs=0.001)
 
 
 def test_coded_categories_give_the_published_odds_ratios():
@@ -178,7 +184,7 @@ def test_coded_categories_give_the_published_odds_ratios():
     [
         (["AA", "Aa", "aa"], ["AA", "Aa", "aa"], "'aa', 'Aa' became 'AA', 'AA'"),
         (["EU", "NA", "SA"], ["EU", "NA", "SA"], ": 'NA')"),
-        (["0", "1", "2", "3+"], ["0", "1", "2", "3+"], ": '3+')"),
+        (["0", "1", "2", "3+"], ["0", "1", "2", "3+"], "x: 0 to 2"),
         (["10", "2", "NA", "1"], ["1", "2", "10"], "x: 1 to 10"),
         (["1.1", "1.10", "02"], ["1.1", "1.10", "02"], "x: 1.1 to 2"),
     ],
@@ -186,7 +192,7 @@ def test_coded_categories_give_the_published_odds_ratios():
 def test_categories_are_as_written(cells, levels, unmarked):
     table = cycled("x,y", [*cells, *cells, *cells, "bb" if "AA" in cells else cells[0]], [0, 1, 1])
     table = table.sort_values("y")
-    assert unmarked in repr(prepare(table, "y", "x", 1))
+    assert unmarked in repr(prepare(table, "y", "x", 1, numbers=["x"] if "3+" in cells else []))
     found = prepare(table, "y", "x", 1, categories=["x"]).features[0].levels
     assert [level for level in found if level != "bb"] == levels
 
@@ -239,25 +245,30 @@ def test_totals_are_not_fitted_as_cases():
 
 
 @pytest.mark.parametrize("last", [[6], [6, 12]])
-def test_a_total_with_no_word_is_known_by_its_arithmetic(last):
+def test_a_sum_with_no_word_is_asked_about(last):
     table = pd.DataFrame({"y": [1, 0] * 6 + last}).assign(x=lambda table: table.index)
-    assert prepare(table, "y", "x", [1]).rows.tolist() == list(range(12))
+    with pytest.raises(ValueError, match="totals or cases: rows? 14.*totals='skip'"):
+        prepare(table, "y", "x", [1])
+    assert prepare(table, "y", "x", [1], totals="skip").rows.tolist() == list(range(12))
 
 
 def test_words_of_totals_can_be_ordinary_labels():
-    names = [*(f"p{i}" for i in range(11)), "Max"]
+    names = [*(f"p{i}" for i in range(11)), "Maxine"]
     table = cycled("who,kind,grade", names, ["Partial", "Total"], ["Good", "Average"], rows=12)
     assert len(prepare(table, "grade", "kind", "Good").y) == 12
     assert len(prepare(table, "kind", "grade", "Total", categories="kind").y) == 12
 
 
 def test_amounts_in_two_currencies_are_not_categories():
-    with pytest.raises(ValueError, match="x has no number"):
+    with pytest.raises(ValueError, match="24 cells are not numbers"):
         prepare(cycled("x,y", ["$5", "€7", "€8"], [0, 1]), "y", "x", 1)
 
 
 def test_a_target_of_yes_or_blank():
-    data = prepare(cycled("x,y", range(7), ["yes", "", "", "?"], rows=8), "y", "x", "yes")
+    table = cycled("x,y", range(7), ["yes", "", "", "?"], rows=8)
+    with pytest.raises(ValueError, match=r"only 'yes' and blanks.*blank_is_zero=\['y'\]"):
+        prepare(table, "y", "x", "yes")
+    data = prepare(table, "y", "x", "yes", blank_is_zero="y")
     assert data.y.tolist() == [1, 0, 0, 1, 0, 0] and data.unlabeled_rows.tolist() == [3, 7]
     assert "y = 0 where y is blank: 4" in repr(data)
 

@@ -6,7 +6,6 @@ import zipfile
 
 import numpy as np
 import openpyxl
-import pandas as pd
 import pytest
 
 from logreg_lib.tables import limits, prepare, read_table
@@ -54,7 +53,7 @@ SAME_TABLE = {
     "padded title": "Trial 7;;;\nRows;4;;\n;;;\n" + SEMICOLONS,
     "wordy title, spaces": "Results of the spring trial\n\n" + CLEAN.replace(",", " "),
     "spaces mixed with tabs": CLEAN.replace(",", "  ").replace("28  ", "28\t"),
-    "spaces, and a total": CLEAN.replace(",", " ") + "Total 156\n",
+    "spaces, and a total": CLEAN.replace(",", " ") + "Total 5\n",
     "padded with NUL": CLEAN.replace("Oslo", "Oslo\0"),
     "group names": "person,person,place,result\n" + CLEAN,
     "empty rows": CLEAN.replace("no\n", "no\n\n,,,\n  \n"),
@@ -85,9 +84,7 @@ def test_paths_and_uploads(tmp_path):
         read_table(tmp_path / "absent.csv")
 
 
-@pytest.mark.parametrize(
-    "text", ["1.5,?,0\n2,3,1\n4,5,0\n", "1,5;2,5;1\n3,5;4,5;0\n", "a,x,u\nb,x,u\na,y,v\n"]
-)
+@pytest.mark.parametrize("text", ["1.5,?,0\n2,3,1\n4,5,0\n", "1,5;2,5;1\n3,5;4,5;0\n"])
 def test_no_header(text):
     table = read(text)
     assert list(table) == [0, 1, 2]
@@ -169,7 +166,7 @@ def test_separators_and_line_breaks_inside_cells():
 
 @pytest.mark.parametrize("city", ["Oslo", '"Os\nlo"'])
 def test_short_rows_and_totals_are_reported(city):
-    table = read(CLEAN.replace("Oslo,no", city) + "Total,5,,\n")
+    table = read(CLEAN.replace("Oslo,no", city) + "Total,5,,\n", short_rows="pad")
     report = repr(prepare(table, "sick", ["age"], "yes"))
     assert "Fewer than 4 cells in row 3:" in report
     assert "Row 6 ('Total') was skipped" in report
@@ -182,6 +179,7 @@ def test_short_rows_and_totals_are_reported(city):
         (b"a,b\n", "no rows"),
         (b"a,b\n1,2\n3,4,5\n6,7\n", "Row 3 has more cells"),
         (b"a,b\n" + b"1,2\n" * 100 + b"3,4,5\n", "Row 102 has more cells"),
+        (b"a,b\n1," + b"x" * 131_073, "cell in row 2 is too long.*131,072"),
         (b"a b c\n1 2 3\n4 5\n6 7 8\n", "Fewer than 3 cells in row 3"),
         (b'a,b\n1,"x\n2,y\n', "quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
@@ -300,7 +298,7 @@ def test_random_tables_survive_random_ways_of_saving(seed):
     try:
         table = read_table(content)
     except ValueError as error:  # Commas inside numbers pass for separators, rather than spaces.
-        assert separator == " " and "separator=" in str(error)
+        assert separator == " " and "separator" in str(error)
         table = read_table(content, separator=" ")
     np.testing.assert_allclose(table.iloc[:, :-1].to_numpy(), np.transpose(columns))
-    pd.testing.assert_series_equal(table.iloc[:, -1], pd.Series(labels), check_names=False)
+    assert table.iloc[:, -1].tolist() == labels

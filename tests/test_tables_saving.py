@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from logreg_lib.tables import prepare, read_table, save_predictions
-from logreg_lib.tables.originals import as_written
+from logreg_lib.tables.originals import AsWritten
 from logreg_lib.tables.saving import predictions_csv
 
 TABLE = pd.DataFrame(
@@ -125,7 +125,7 @@ def test_cells_follow_their_rows_and_edits_replace_them(seed):
     rng = np.random.default_rng(seed)
     order = rng.permutation(100)[: rng.integers(20, 100)]
     table = read_table(as_csv([NAMES, *CELLS])).take(order)
-    assert as_written(table).index.tolist() == (order + 2).tolist()
+    assert AsWritten(table).row_numbers.tolist() == (order + 2).tolist()
     table["age"] += 0.25
     table["new"] = 1.5
     expected = [[*CELLS[i], "1.5"] for i in order]
@@ -177,4 +177,5 @@ def test_the_original_cells_are_shared_in_memory_and_stay_out_of_files():
     anonymous = table.drop(columns="name")
     assert anonymous.attrs["source"] is table.attrs["source"]
     assert b"Rumpel" not in pickle.dumps(anonymous) + json.dumps(anonymous.attrs).encode()
-    assert as_written(pickle.loads(pickle.dumps(anonymous)))["age"].tolist() == [30, 40]
+    again = pickle.loads(pickle.dumps(anonymous))
+    assert AsWritten(again).cells(again["age"]).tolist() == [30, 40]

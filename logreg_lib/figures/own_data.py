@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from .. import plots
 from ..inputs import Floats, Ints
 from ..live import Drag, Explorer, Slider, make_explorer
+from ..metrics import confusion
 from ..model import log_odds, sigmoid
 from .scenes import Names, limits
 
@@ -17,12 +18,18 @@ THRESHOLD = Slider(0.01, 0.99, start=0.5, step=0.01)
 MOST_POINTS = 150  # of each class
 
 
-def held_out_cases(score: Callable[[Floats], Floats], X: Floats, y: Ints, names: Names) -> Explorer:
-    """The cases along two columns of X, beside the spread of h. `score` gives z for rows like X."""
+def held_out_cases(
+    score: Callable[[Floats], Floats], X: Floats, y: Ints, cases: Floats, names: Names
+) -> Explorer:
+    """The cases along two columns of X, beside the spread of h. `score` gives z for rows like X.
+
+    `cases` says how many of each row's are held out.
+    """
+    X, y, cases = X[cases > 0], y[cases > 0], cases[cases > 0]
     rng = np.random.default_rng(0)
     indicator = ((X == 0) | (X == 1)).all(axis=0)
     along = 1 + np.argsort(indicator[1:], kind="stable")[:2]  # Measurements make better axes.
-    shown = np.concatenate([rng.permutation(np.flatnonzero(y == k))[:MOST_POINTS] for k in (0, 1)])
+    shown = np.concatenate([_few_of(cases * (y == k), rng) for k in (0, 1)])
     labels, x = y[shown], X[shown][:, along]
     x = x + indicator[along] * rng.uniform(-0.12, 0.12, x.shape)  # or they would pile up
     axis_names = shortened([names.features[j] for j in along], 26)
@@ -32,11 +39,10 @@ def held_out_cases(score: Callable[[Floats], Floats], X: Floats, y: Ints, names:
 
     # z is linear, so the corners are enough to draw its boundary.
     grid = plots.Grid(limits(x[:, 0]), limits(x[:, 1]), size=2)
-    corners = np.tile(X.mean(axis=0), (len(grid.points), 1))
+    corners = np.tile(np.average(X, axis=0, weights=cases), (len(grid.points), 1))
     corners[:, along] = grid.points[:, : len(along)]
     corner_z = score(corners)
     h = sigmoid(score(X))
-    negatives, positives = np.sort(h[y == 0]), np.sort(h[y == 1])
     classes = shortened(names.classes, 15)
     slice_note = "\nThe boundary is a slice, with the other columns at their averages."
     slice_note = slice_note if X.shape[1] > 3 else ""
@@ -47,9 +53,9 @@ def held_out_cases(score: Callable[[Floats], Floats], X: Floats, y: Ints, names:
         plots.frame(plane, axis_names[0], axis_names[1], grid.xlim, grid.ylim)
         plane.locator_params(nbins=4)
         plots.legend(plane)
-        for values, color, dashes in [(negatives, plots.RED, "--"), (positives, plots.BLUE, "-")]:
-            counts, edges = np.histogram(values, bins=20, range=(0, 1))
-            spread.stairs(counts / max(len(values), 1), edges, color=color, lw=2, ls=dashes)
+        for label, color, dashes in [(0, plots.RED, "--"), (1, plots.BLUE, "-")]:
+            counts, edges = np.histogram(h, bins=20, range=(0, 1), weights=cases * (y == label))
+            spread.stairs(counts / max(counts.sum(), 1), edges, color=color, lw=2, ls=dashes)
         plots.frame(spread, "h", "share of its class", (-0.02, 1.02), spread.get_ylim())
 
     def draw(axes: list[Axes], threshold: float) -> str:
@@ -57,12 +63,10 @@ def held_out_cases(score: Callable[[Floats], Floats], X: Floats, y: Ints, names:
         plots.sides(plane, grid, corner_z - log_odds(threshold))
         plots.boundary(plane, grid, corner_z - log_odds(threshold))
         plots.cut(spread, threshold)
-        missed, cleared = (np.searchsorted(each, threshold) for each in (positives, negatives))
-        caught, false_alarms = len(positives) - missed, len(negatives) - cleared
-        accuracy = (caught + cleared) / (len(positives) + len(negatives))
+        found = confusion(y, h >= threshold, weights=cases)
         return (
-            f"Held out: {accuracy:.1%} right. Caught {caught:,}, missed {missed:,}, "
-            f"false alarms {false_alarms:,}.{slice_note}"
+            f"Held out: {found.accuracy:.1%} right. Caught {found.true_positives:,}, "
+            f"missed {found.false_negatives:,}, false alarms {found.false_positives:,}.{slice_note}"
         )
 
     return make_explorer(
@@ -77,6 +81,13 @@ def held_out_cases(score: Callable[[Floats], Floats], X: Floats, y: Ints, names:
         ),
         threshold=THRESHOLD,
     )
+
+
+def _few_of(cases: Floats, rng: np.random.Generator) -> Ints:
+    """The rows of the cases to draw: all, or as many as can be told apart."""
+    if cases.sum() <= MOST_POINTS:
+        return np.repeat(np.arange(len(cases)), cases.astype(int))
+    return rng.choice(len(cases), MOST_POINTS, replace=bool(cases.max() > 1), p=cases / cases.sum())
 
 
 def no_cases() -> Explorer:

@@ -108,6 +108,7 @@ class Explorer:
         self._edition = 0
         self._view: View | None = None
         self._shown_in: object = None
+        self.on_change: Callable[[], None] = lambda: None  # for what stands beside the explorer
         self._listen()
 
     @property
@@ -139,6 +140,7 @@ class Explorer:
             self._drawing.board.set(values)
             self._tell_view()
             self._drawing.update()
+            self.on_change()
 
     def frame(self, raw: bool = False) -> bytes:
         """The picture as it is sent while a control moves: a JPEG, or with `raw` its pixels."""
@@ -256,6 +258,8 @@ class Explorer:
                 reply["error"] = _explain(problem)
             padding = bytes(max(0, FULL_PACKET - len(picture)) if request["local"] else 0)
             self._view.send(reply | self._state(), [picture, padding])
+            if any(request["events"]):
+                self.on_change()
 
     def _apply(self, events: list[Json]) -> str:
         """Return why an event was refused, if one was: a typed value, or a preset."""

@@ -13,10 +13,11 @@ from ..figures.own_data import held_out_cases, no_cases
 from ..figures.scenes import Names
 from ..live.host import Json, Still, View, current_host
 from ..model import sigmoid
-from .findings import Findings, tagged
+from .findings import COUNTS_HINT, Findings, looks_counted, tagged
 from .labels import title
 from .preparing import Prepared
-from .saving import predictions_csv
+from .questions import Answer, Unclear
+from .saving import has_apostrophes, predictions_csv
 from .sources import EXAMPLES, Sources
 
 
@@ -33,7 +34,9 @@ class Chooser:
         self._remembered = {choices.table: choices for choices in EXAMPLES}
         self._table: pd.DataFrame | None = None
         self._found: Findings | str = ""  # or what the problem is
+        self._answers: tuple[Answer, ...] = ()  # to the problem, if it is a question
         self._view: View | None = None
+        self.explorer.on_change = self._follow_threshold
         self._lock = RLock()  # JupyterLab may deliver the form's messages while a cell runs.
 
     @property
@@ -59,7 +62,10 @@ class Chooser:
             before = choices = self._remembered[self.choices.table] = self.choices
             if (name := changes.get("table", choices.table)) != choices.table:
                 # How one file had to be read says nothing about the next.
-                choices = self._remembered.get(name, replace(choices, reading={}))
+                borrowed = replace(choices, reading={}, answers=(), is_borrowed=True)
+                choices = self._remembered.get(name, borrowed)
+            if "target" in changes:
+                choices = replace(choices, is_borrowed=False)
             if changes.get("target", choices.target) != choices.target:
                 choices = replace(choices, positive=None, others_are_zero=False, labels=())
             self.choices, fitted, self._table = replace(choices, **changes), self._table, None
@@ -70,11 +76,26 @@ class Chooser:
                 self._found = "The fit was interrupted. Change a choice."
                 self.choices = self.choices.suited_to(self._table)
                 self.choices = self.choices.with_labels(self._table)
-                self._found = Findings(self.choices.prepare(self._table))
+                self._found = self._find(self._table)
+            except Unclear as unclear:
+                self._found, self._answers = unclear.question, unclear.answers
             except (ValueError, MemoryError) as problem:
                 self._found = str(problem) or "There is not enough memory here for this table."
+                self._answers = ()
             self._send({})
             self._draw()
+
+    def answer(self, answer: Answer) -> None:
+        """Settle the form's question, as its buttons do."""
+        with self._lock:
+            self.set(**vars(self.choices.with_answer(answer)))
+
+    def _find(self, table: pd.DataFrame) -> Findings:
+        choices, self._answers = self.choices, ()
+        found = Findings(choices.prepare(table))
+        if choices.counts is choices.trials is None and looks_counted(table, choices.target):
+            found.notes.insert(0, f"This looks like a table of counts. {COUNTS_HINT}")
+        return found
 
     def predictions(self) -> bytes:
         """The table as CSV, with each row's probability and its label at the threshold shown."""
@@ -83,6 +104,14 @@ class Chooser:
             h = sigmoid(found.score(np.vstack([found.data.X, found.data.unlabeled_X])))
             return predictions_csv(self.table, found.data, h, self.explorer.values["threshold"])
 
+    def _about_download(self, content: bytes) -> str:
+        data, threshold = self.data, self.explorer.values["threshold"]
+        predicted = len({*data.rows, *data.unlabeled_rows})
+        about = f"at threshold {threshold:g}. Rows predicted: {predicted:,} of {len(self.table):,}."
+        if has_apostrophes(content):
+            about += " Text that Excel would run as a formula has gained an apostrophe."
+        return about
+
     def show(self) -> None:
         if self._view:
             self._view.close()
@@ -90,8 +119,9 @@ class Chooser:
         if current_host().running_cell():
             state = self._state()
             caption = tagged("p", [f"{self.choices.table}. Once live, this is a form."])
+            verdict = f"<p>{state['verdict']}</p>"
             self._view = View(Path(__file__).with_suffix(".js"), state, self._receive)
-            self._view.show(Still("The form of lesson 10", caption + state["results"]))
+            self._view.show(Still("The form of lesson 10", caption + state["results"] + verdict))
             self.explorer.show()
 
     def _ipython_display_(self) -> None:
@@ -101,18 +131,31 @@ class Chooser:
         if isinstance(self._found, str):
             picture = no_cases()
         else:
-            data, test = self._found.data, self._found.test
+            found, data = self._found, self._found.data
             names = Names(*data.names, classes=[data.negative, data.positive])
-            picture = held_out_cases(self._found.score, data.X[test], data.y[test], names)
+            picture = held_out_cases(found.score, data.X, data.y, found.test, names)
         picture.set(**self.explorer.values)
         self.explorer.replace(picture)
+
+    def _verdict(self) -> str:
+        found = self._found
+        return "" if isinstance(found, str) else found.verdict(self.explorer.values["threshold"])
+
+    def _follow_threshold(self) -> None:
+        if view := self._view:  # Not under the lock: whoever holds it may be waiting to draw.
+            view.send({"verdict": self._verdict()})
 
     def _state(self) -> Json:
         found, columns = self._found, [] if self._table is None else self.choices.columns
         problem = f'<div class="logreg-problem">{tagged("span", [f"Not ready. {found}"])}</div>'
+        features = [] if isinstance(found, str) else found.data.features
         return {
             "choices": asdict(self.choices),
             "tables": self._sources.names(),
+            "sheets": self._sources.sheets,
+            "levels": [[each.column, each.levels] for each in features if each.levels],
+            "answers": self._answers,
+            "verdict": self._verdict(),
             "columns": [[name, title(name)] for name in columns],
             "results": problem if isinstance(found, str) else found.html(),
             "ready": not isinstance(found, str),
@@ -130,7 +173,9 @@ class Chooser:
             if "download" in request:
                 files.append(self.predictions())
                 reply["file"] = Path(self.choices.table.split(" (")[0]).stem + "-predictions.csv"
-                reply["threshold"] = self.explorer.values["threshold"]
+                reply["about"] = self._about_download(files[0])
+            elif "answer" in request:
+                self.answer(Answer(*request["answer"]))
             elif "choose" in request:
                 self.set(**request["choose"])
             elif name := self._sources.add_piece(**request["upload"], piece=buffers[0]):

@@ -1,39 +1,55 @@
 """A column of cells as numbers, where most of them are."""
 
-import io
 import re
-from contextlib import suppress
 from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 
-from .cells import digits, is_missing, is_number, read_numeral, shape
+from ..numerals import is_number, read_numeral
+from .cells import is_missing
+from .questions import Answer, Unclear
 
 _CODE = re.compile(r"\s*(0\d+|\+\d{7,}|\d{16,})\s*")  # A float would lose part of it.
-_ANSWERS = re.compile(r"\d\d?(, ?\d\d?){2,}")  # Beside 1,3,4, a 1,3 is no number either.
-# Before 3.1, pandas drops a long number's last digits unless it is asked not to.
-_IS_OLD = np.lib.NumpyVersion(pd.__version__) < "3.1.0"
-_EXACT: dict = {"float_precision": "round_trip"} if _IS_OLD else {}
+_TICKS = re.compile(r"[1-9]\d?(, ?[1-9]\d?)*")
+_MOST_BOXES = 30  # that one question of a survey has to tick
+_PLAIN = {mark: re.compile(rf"-?(0|[1-9][0-9]{{0,14}})([{mark}][0-9]+)?") for mark in ".,"}
 
 
-def _floats(numerals: str) -> np.ndarray:
-    """Numerals joined by NULs, converted several times as fast as by numpy or float()."""
-    lines = io.BytesIO(f"{numerals}\0".encode().replace(b"\0", b"\n"))
-    options = {"na_filter": False, "skip_blank_lines": False, "low_memory": False, **_EXACT}
-    return pd.read_csv(lines, header=None, **options)[0].to_numpy(float)
+def typed(column: pd.Series, attrs: dict) -> object:
+    """A file's column as numbers, with any stray text kept, or else as text."""
+    places, cells = pd.factorize(column.to_numpy())
+    if (plain := _plain_numbers(cells, attrs)) is not None:
+        numbers = plain[places]
+    elif _is_numeric(column, cells, attrs):
+        numbers = read_numbers(column, attrs)
+    else:
+        bare = [cell.strip() if isinstance(cell, str) else cell for cell in cells]
+        if all(str(cell).lower() in ("true", "false") for cell in bare):
+            bare = [str(cell).lower() == "true" for cell in bare]
+        return pd.Series([np.nan if is_missing(cell) else cell for cell in bare]).array[places]
+    if (stray := is_stray(column, numbers)).any():
+        return np.where(stray, column, numbers)
+    whole = ((np.rint(numbers) == numbers) & (np.abs(numbers) < 2**53)).all()
+    return numbers.astype(np.int64 if whole else float)
 
 
-def _fits(cell: object) -> str:
-    """The decimal marks that make a text a number: "," for 2,5, and ".," for 1,234 or 7."""
-    return "".join(read_numeral(shape(cell))[0]) if isinstance(cell, str) else ""
+def _plain_numbers(cells: np.ndarray, attrs: dict) -> np.ndarray | None:
+    """The quick way, for text with nothing but gaps and the likes of -12.5."""
+    mark = attrs["decimal"] or "."
+    if attrs["separator"] in ("", mark) or could_be_ticks(cells, attrs):
+        return None
+    plain = np.array(list(map(_PLAIN[mark].fullmatch, cells)), bool)
+    if not (attrs["decimal"] or all(mark not in cell for cell in cells[plain])):
+        return None
+    if not plain.any() or not all(map(is_missing, cells[~plain])):
+        return None
+    return np.array([cell.replace(",", ".") for cell in np.where(plain, cells, "nan")], float)
 
 
-def shown_mark(top: list[list]) -> str | None:
-    """The decimal mark that whole columns show, if they agree. One slip proves nothing."""
-    fits = [list(map(_fits, column)) for column in zip_longest(*filter(None, top))]
-    shown = [m for m in ".," if any(each.count(m) >= min(3, len(each) / 2) for each in fits)]
-    return shown[0] if len(shown) == 1 else None
+def _is_numeric(column: pd.Series, cells: np.ndarray, attrs: dict) -> bool:
+    has_codes = any(isinstance(cell, str) and _CODE.fullmatch(cell) for cell in cells)
+    return mostly_numbers(column.to_numpy()) and not (has_codes or could_be_ticks(cells, attrs))
 
 
 def mostly_numbers(cells: np.ndarray) -> bool:
@@ -44,61 +60,80 @@ def mostly_numbers(cells: np.ndarray) -> bool:
     return len(distinct := pd.unique(cells)) < len(cells) and mostly_numbers(distinct)
 
 
-def plain_numbers(column: object, decimal: str | None) -> np.ndarray | None:
-    """The quick way, for a column of text with nothing but the likes of -12.5."""
-    plain = b"0123456789e-\0." if decimal == "." else b"0123456789e-\0"
-    if isinstance(column, str) and column and not column.encode().translate(None, plain):
-        with suppress(ValueError):
-            numbers = _floats(column)
-            if np.abs(numbers).max() < 1e15 and not re.search(r"\x000\d", f"\0{column}"):  # codes
-                return numbers
-    return None
+def is_stray(column: pd.Series, numbers: np.ndarray) -> np.ndarray:
+    """Which cells are neither a number nor missing."""
+    others = column[np.isnan(numbers)].unique()
+    return column.isin([cell for cell in others if not is_missing(cell)]).to_numpy()
 
 
-def read_numbers(column: pd.Series, attrs: dict, keep_codes: bool = False) -> np.ndarray | None:
-    """Floats, with NaN for what is missing or stray text. None if this is a column of text."""
-    if not mostly_numbers(cells := column.to_numpy(object, na_value="")):
-        return None
-    stored = np.array([not isinstance(cell, str) for cell in cells.tolist()])  # as in a workbook
-    texts = np.where(stored, "1", cells)
-    # For speed, the texts are edited as one string, and the rules run once for each shape.
-    places, shapes = pd.factorize(np.array(shape("\0".join(texts.tolist())).split("\0"), object))
-    if any(map(_ANSWERS.fullmatch, shapes)) or (keep_codes and any(map(_CODE.fullmatch, shapes))):
-        return None
-    units = {read_numeral(each)[1] for each in shapes if is_number(each)}
+def could_be_ticks(cells: np.ndarray, attrs: dict) -> bool:
+    """Whether 1,3 could list the boxes that were ticked, as well as be a number."""
+    lists = []
+    for cell in cells:
+        if not is_missing(cell):
+            if not _TICKS.fullmatch(text := str(cell).strip().removesuffix(".0")):
+                return False
+            lists.append([int(box) for box in text.split(",")])
+    if any(len(boxes) > 2 for boxes in lists):
+        return True
+    pairs = [boxes for boxes in lists if len(boxes) == 2]
+    halves = attrs.get("separator") != "," and all(second == 5 for _, second in pairs)
+    is_said = attrs.get("decimal given") and attrs["decimal"] == ","
+    return bool(pairs) and not (halves or is_said) and all(a < b <= _MOST_BOXES for a, b in pairs)
+
+
+def shown_mark(top: list[list]) -> str | None:
+    """The decimal mark that whole columns show, if they agree. One slip proves nothing."""
+    columns = zip_longest(*filter(None, top))
+    fits = [["".join(_reading(cell)[0]) for cell in column] for column in columns]
+    shown = [m for m in ".," if any(each.count(m) >= min(3, len(each) / 2) for each in fits)]
+    return shown[0] if len(shown) == 1 else None
+
+
+def _reading(cell: object) -> tuple[dict[str, float], str]:
+    """As read_numeral, but a workbook's number is what it is, whatever the decimal mark."""
+    if isinstance(cell, str):
+        return read_numeral(cell)
+    is_stored = isinstance(cell, bool | np.bool_) or is_number(cell)
+    return dict.fromkeys(".,", float(cell)) if is_stored else {}, ""  # type: ignore[arg-type]
+
+
+def read_numbers(column: pd.Series, attrs: dict) -> np.ndarray:
+    """Floats, with NaN for what is missing or stray text."""
+    places, cells = pd.factorize(column.to_numpy(object, na_value=""))
+    readings = list(map(_reading, cells))
+    units = {unit for values, unit in readings if values}
     # 12% among 0.3 and 15, or $5 among €5: no reading is safe, so those cells stay text.
     mixed = len(units if "%" in units else units - {""}) > 1
-    marks = np.array(["" if mixed and read_numeral(each)[1] else _fits(each) for each in shapes])
+    options = [{} if mixed and unit else values for values, unit in readings]
     for sign in ".,":
-        having = np.array([sign in each.rstrip(". ") for each in shapes])
-        if (unsure := having & (marks == ".,")).any():
+        having = [i for i, cell in enumerate(cells) if isinstance(cell, str) and sign in cell]
+        if unsure := [i for i in having if len(set(options[i].values())) > 1]:
+            shown = {mark for i in having if len(options[i]) == 1 for mark in options[i]}
             # Among 1.5 and 2.25, or with none like it, 1,234 is as likely a slip as a thousand.
-            alone = len(cells) > 100 and len(set(cells[unsure[places]])) == 1
-            odd = alone or bool(stored.any()) or "." in marks or "," in marks
-            marks[unsure] = _settle(column[unsure[places]], sign, marks[having], odd, attrs)
-    numbers = np.full(len(cells), np.nan)
-    for mark in set(marks) - {""}:
-        chosen = (marks == mark)[places]
-        numbers[chosen] = _floats(digits("\0".join(texts[chosen].tolist()), mark[0]))
-    signs = np.array([min(read_numeral(each)[0].values(), default=1) for each in shapes])
-    numbers = np.copysign(numbers, signs[places]) / (100 if units == {"%"} else 1)
-    numbers[stored] = pd.to_numeric(cells[stored], errors="coerce")
-    return numbers
+            odd = len(unsure) == 1 and len(column) > 100
+            odd |= any(len(o) == 1 or not isinstance(c, str) for o, c in zip(options, cells))
+            if not (mark := _decimal_mark(sign, shown, odd, attrs)):
+                raise _which_mark(column.name, cells[unsure[0]])
+            for i in unsure:
+                options[i] = {mark: options[i][mark]}
+    return np.array([next(iter(values.values()), np.nan) for values in options])[places]
 
 
-def _settle(unsure: pd.Series, sign: str, others: np.ndarray, odd: bool, attrs: dict) -> str:
-    """The decimal mark for cells such as 1,234: as given, or as their column or file shows it."""
+def _decimal_mark(sign: str, shown: set[str], odd: bool, attrs: dict) -> str | None:
+    """For cells such as 1,234: as it was given, or as their column or their file shows it."""
     usual, separator = attrs.get("decimal"), attrs.get("separator", "")
     if not usual and sign == "." and separator in (",", "|", " "):
         usual = "."
-    shown = [mark for mark in ".," if mark in others]
     trusted = usual != separator and not shown and (usual == sign or not odd)
     if usual and (trusted or attrs.get("decimal given")):
         return usual
-    if len(shown) == 1:
-        return shown[0]
-    values, _ = read_numeral(cell := unsure.iloc[0])
-    raise ValueError(
-        f"In column {unsure.name!r}, {cell!r} could be {values['.']:g} or {values[',']:g}. "
-        "Set decimal='.' for the first, or decimal=',' for the second."
+    return shown.pop() if len(shown) == 1 else None
+
+
+def _which_mark(name: object, cell: str) -> Unclear:
+    values, _ = read_numeral(cell)
+    return Unclear(
+        f"In column {name!r}, {cell!r} could be {values['.']:g} or {values[',']:g}. Which is it?",
+        *(Answer(f"It is {value:g}", "decimal", mark) for mark, value in values.items()),
     )

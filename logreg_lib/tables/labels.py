@@ -1,6 +1,7 @@
 """When two names or labels are the same, and how they are shown in a message."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from unicodedata import normalize
 
 
@@ -21,8 +22,8 @@ def title(name: object) -> str:
     return spelling(name) if isinstance(name, str) else f"column {name}"
 
 
-def listing(values: Iterable[object], most: int = 10) -> str:
-    shown = [repr(value) for value in values]
+def listing(values: Iterable[object], most: int = 10, show: Callable = repr) -> str:
+    shown = [show(value) for value in values]
     return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if shown[most:] else "")
 
 
@@ -34,10 +35,11 @@ def figure(value: float) -> str:
 def unique_names(names: Iterable[str]) -> list[str]:
     """Number the repeats: age, age (2)."""
     taken: dict[str, str] = {}
+    copies: Counter[str] = Counter()
     for name in names:
-        free, copy = name, 1
+        free = name
         while free in taken:
-            copy += 1
-            free = f"{name} ({copy})"
+            copies[name] += 1
+            free = f"{name} ({copies[name] + 1})"
         taken[free] = name
     return list(taken)

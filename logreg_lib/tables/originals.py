@@ -1,26 +1,25 @@
 """From a DataFrame that read_table made, back to the cells as its file had them."""
 
-from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .grid import Column, unpack
+from .labels import spelling, title
+
+# read_table's index is each row's place in the file. pandas carries this type of index through
+# sorting and filtering, and never makes one of its own, so a table that was renumbered shows.
+PLACE = np.dtype(np.int32)
 
 
 class Original(str):
     """What `attrs["source"]` holds. It is a str because pandas writes attrs to files as JSON."""
 
     values: pd.DataFrame  # as they were read
-    columns: dict[object, Column]  # as they were written
-    rows: list[int]  # their numbers in the file
-    names: dict[object, object]  # the header's own cells
-
-    @cached_property
-    def cells(self) -> pd.DataFrame:
-        cells = {name: unpack(column) for name, column in self.columns.items()}
-        return pd.DataFrame(cells, self.rows, dtype=object)
+    cells: dict[Any, np.ndarray]  # as they were written
+    rows: np.ndarray  # their numbers in the file
+    names: dict[Any, object]  # the header's own cells
 
     def __deepcopy__(self, memo: object) -> "Original":
         return self  # pandas deep-copies attrs in nearly every operation
@@ -28,36 +27,63 @@ class Original(str):
     def __reduce__(self) -> tuple[type[str], tuple[()]]:
         return str, ()  # A pickled table must not carry columns that were dropped.
 
-
-def _ways_back(table: pd.DataFrame, read: pd.DataFrame) -> Iterator[np.ndarray]:
-    """Each row's position as read, or -1: by its label or, after reset_index, by its values."""
-    yield read.index.get_indexer(table.index.to_flat_index())
-    if not table.empty:
-        ours, theirs = (_row_keys(rows) for rows in (table, read[table.columns]))
-        yield theirs.get_indexer(ours)
-
-
-def _row_keys(table: pd.DataFrame) -> pd.MultiIndex:
-    """Rows with the same values are told apart by their order."""
-    hashes = pd.util.hash_pandas_object(table, index=False).to_numpy()
-    return pd.MultiIndex.from_arrays([hashes, pd.Series(hashes).groupby(hashes).cumcount()])
+    def blurred_values(self, name: Any) -> pd.Series:
+        """Those that do not tell how they were written: a gap that was NA, or 1.1 beside 1.10."""
+        pairs = pd.DataFrame({"value": self.values[name], "cell": self.cells[name].astype(object)})
+        pairs = pairs.assign(cell=pairs["cell"].map(spelling)).drop_duplicates()
+        values = pairs["value"]
+        return values[values.duplicated() | (values.isna() & (pairs["cell"] != ""))]
 
 
-def as_written(table: pd.DataFrame) -> pd.DataFrame:
-    """The cells as the file had them, by their row numbers there. An edited one has its new value.
+class AsWritten:
+    """A table's cells as its file had them. Those that were edited or added are as they are now."""
 
-    A table that does not lead back to a file gives its present values, numbered from row 2.
-    """
-    if isinstance(source := table.attrs.get("source"), Original):
-        if table.equals(source.values):
-            return source.cells
-        known = table.columns.isin(source.values.columns)
-        now = table.to_numpy(object)
-        for places in _ways_back(table.loc[:, known], source.values):
-            then = source.values.take(places).reindex(columns=table.columns).to_numpy(object)
-            same = np.where(pd.isna(then), "", then) == np.where(pd.isna(now), "", now)
-            # The wrong way leads to other rows, and so hardly any column is as it was.
-            if (places >= 0).all() and 2 * (same.all(axis=0) & known).sum() > known.sum():
-                cells = source.cells.take(places).reindex(columns=table.columns)
-                return pd.DataFrame(np.where(same, cells, now), cells.index, table.columns, object)
-    return table.set_axis(range(2, len(table) + 2))
+    def __init__(self, table: pd.DataFrame) -> None:
+        source, index = table.attrs.get("source"), table.index
+        self._table, self._source = table, source if isinstance(source, Original) else None
+        self._is_carried = index.dtype == PLACE and index.name is None
+
+    @property
+    def row_numbers(self) -> np.ndarray:
+        """As Excel shows them."""
+        if self._source and self._is_carried and (self._places >= 0).all():
+            return self._source.rows[self._places]
+        return np.arange(len(self._table)) + 2
+
+    def cells(self, column: pd.Series) -> np.ndarray:
+        now = column.to_numpy(object, na_value="")
+        if not self._source or column.name not in self._source.cells:
+            return now
+        then = self._source.values[column.name].to_numpy(object, na_value="")[self._places]
+        written = self._source.cells[column.name].astype(object)[self._places]
+        return np.where((self._places >= 0) & (then == now), written, now)
+
+    def exact_cells(self, column: pd.Series) -> np.ndarray:
+        """`cells`, where a wrong spelling would change a fit."""
+        if source := self._source:
+            is_renamed = column.name not in source.cells
+            lost = column if is_renamed else column[self._places < 0]
+            names = set(source.cells) - set(self._table) if is_renamed else {column.name}
+            if len(lost) and any(lost.isin(source.blurred_values(n)).any() for n in names):
+                raise ValueError(
+                    f"How the file wrote {title(column.name)} is no longer known: a gap may have "
+                    "been NA. Keep the column's name, and do not reset the index."
+                )
+        return self.cells(column)
+
+    @cached_property
+    def _places(self) -> np.ndarray:
+        """Each row's place in the file, or −1."""
+        assert self._source
+        read = self._source.values
+        if self._is_carried:
+            return read.index.get_indexer(self._table.index)
+        # Without its index, a row is known only if no other row has the very same values.
+        table = self._table.loc[:, self._table.columns.isin(read.columns)]
+        if table.empty:
+            return np.full(len(table), -1)
+        cells = pd.DataFrame({name: self._source.cells[name].astype(object) for name in table})
+        theirs = pd.util.hash_pandas_object(read[table.columns], index=False)
+        theirs = theirs[~cells.duplicated().to_numpy()].drop_duplicates(keep=False)
+        ours = pd.util.hash_pandas_object(table, index=False)
+        return np.r_[theirs.index, -1][pd.Index(theirs).get_indexer(pd.Index(ours))]

@@ -1,12 +1,14 @@
 """A table on its way to X and y: which rows are used, and why the others are not."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .cells import is_error
 from .labels import key, listing, spelling, title
-from .originals import as_written
+from .originals import AsWritten
 
 
 def as_list(values: Any) -> list[Any]:
@@ -14,13 +16,12 @@ def as_list(values: Any) -> list[Any]:
 
 
 class Rows:
-    def __init__(self, table: pd.DataFrame, categories: Any = ()) -> None:
-        self.table, self.written = table, as_written(table)
-        self.categories = [self.find(name) for name in as_list(categories)]
+    def __init__(self, table: pd.DataFrame) -> None:
+        self.table, self.written = table, AsWritten(table)
         self.used, self.weights = np.ones(len(table), bool), np.ones(len(table))
         self.left_out: dict[str, np.ndarray] = {}  # reason → positions
+        self.reasons: list[str] = []
         self.notes: list[str] = [*table.attrs.get("notes", [])]
-        self._reasons: list[str] = []
 
     def find(self, name: Any) -> Any:
         """The table's own spelling of a column's name."""
@@ -31,23 +32,29 @@ class Rows:
             raise ValueError(f"{problem} The columns: {listing(names, 40)}.")
         return matches[0]
 
+    def find_all(self, names: Iterable[Any] | Any) -> list[Any]:
+        return [self.find(name) for name in as_list(names)]
+
+    def blanks(self, name: Any) -> np.ndarray:
+        """The cells with nothing in them, which NA and #N/A are not."""
+        return np.array([not spelling(c) for c in self.written.exact_cells(self.table[name])], bool)
+
     def leave_out(self, which: np.ndarray, name: Any, why: str) -> None:
         if len(places := np.flatnonzero(which & self.used)):
             reason = f"{title(name)} {why}"
             self.left_out[reason], self.used[places] = places, False
-            self._reasons.append(f"  {len(places):,} because {reason} {self._quote(places, name)}")
+            self.reasons.append(f"  {len(places):,} because {reason} {self.quote(places, name)}")
 
     def refuse(self, which: np.ndarray, name: Any, wanted: str) -> None:
         if len(places := np.flatnonzero(which & self.used)):
-            raise ValueError(f"{title(name)} must be {wanted} {self._quote(places, name)}.")
+            raise ValueError(f"{title(name)} must be {wanted} {self.quote(places, name)}.")
 
-    def account(self) -> list[str]:
-        used, left_out = self.used.sum(), (~self.used).sum()
-        return [f"Rows used: {used:,}. Rows left out: {left_out:,}.", *self._reasons]
+    def numbered(self, places: np.ndarray) -> str:
+        numbers = self.written.row_numbers[places].tolist()
+        return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers, 5)}"
 
-    def _quote(self, places: np.ndarray, name: Any) -> str:
+    def quote(self, places: np.ndarray, name: Any) -> str:
         """The rows' numbers, and their cells as written, which shows if a region NA was dropped."""
-        cells = self.written[name].iloc[places]
-        shown = listing(filter(None, map(spelling, cells.dropna().unique())), 3)
-        rows = "row" if len(cells) == 1 else "rows"
-        return f"({rows} {listing(cells.index, 5)}: {shown or 'blank'})"
+        cells = dict.fromkeys(map(spelling, self.written.cells(self.table[name])[places]))
+        shown = [f"the error {c}" if is_error(c) else repr(c) if c else "blank" for c in cells]
+        return f"({self.numbered(places)}: {listing(shown, 3, str)})"

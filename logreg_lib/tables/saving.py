@@ -11,9 +11,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..files import write_new
-from .cells import is_number
+from ..labeled import row_labels, same_labels
+from ..numerals import is_number
 from .labels import unique_names
-from .originals import as_written
+from .originals import AsWritten
 from .preparing import Prepared
 
 _FORMULA = re.compile(r"\s*[-+=@].", re.DOTALL)
@@ -32,12 +33,17 @@ def _as_text(cell: object, decimal: str) -> str:
 
 
 def predictions_csv(table: pd.DataFrame, data: Prepared, h: ArrayLike, threshold: float) -> bytes:
-    h = np.asarray(h, dtype=float)
+    index, h = row_labels(h), np.asarray(h, dtype=float)
     rows = data.rows if h.shape == data.rows.shape else np.r_[data.rows, data.unlabeled_rows]
     if h.shape != rows.shape or not ((h >= 0) & (h <= 1)).all() or not 0 <= threshold <= 1:
         raise ValueError(f"h must be {len(data.rows):,} probabilities, and threshold 0 to 1.")
     if not table.loc[:, table.columns.isin([*data.source_columns])].equals(data.source_columns):
         raise ValueError("This table was sorted, filtered or edited since prepare. Run it again.")
+    if index is not None and not same_labels(index, table.index[rows]):
+        raise ValueError(
+            "h has another index than the rows of data.X, so it may be in another order. "
+            "If it is in step with them, pass np.asarray(h)."
+        )
     added = np.full((len(table), 2), "", object)
     added[rows, 0], added[rows, 1] = h, np.where(h >= threshold, data.positive, data.negative)
     own = table.reset_index(allow_duplicates=True) if any(table.index.names) else table
@@ -48,9 +54,16 @@ def predictions_csv(table: pd.DataFrame, data: Prepared, h: ArrayLike, threshold
     decimal = table.attrs.get("decimal") or "."
     separator = ";" if decimal == "," or table.attrs.get("separator") == ";" else ","
     writer = csv.writer(file := io.StringIO(), delimiter=separator)
-    for row in [names, *np.hstack([as_written(own).to_numpy(object), added])]:
+    original = AsWritten(own)
+    columns = [original.cells(column) for _, column in own.items()]
+    for row in [names, *zip(*columns, *added.T)]:
         writer.writerow([_as_text(cell, decimal) for cell in row])
     return file.getvalue().encode("utf-8-sig")  # Excel needs the byte-order mark to see UTF-8
+
+
+def has_apostrophes(content: bytes) -> bool:
+    """Whether a cell of this CSV was kept from being a formula."""
+    return bool(re.search(rb"""(\xbf|[\n,;])"?'\s*[-+=@]""", content))
 
 
 def save_predictions(

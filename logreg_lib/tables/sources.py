@@ -9,8 +9,9 @@ from .. import datasets
 from .choices import Choices
 from .limits import check_size
 from .reading import load, read_table
+from .workbook import is_workbook, sheet_names
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".xls", ".ods")
 EXAMPLES = [
     Choices("penguins (example)", target="sex", features=["bill depth", "body mass"]),
     Choices("admissions (example)", target="admitted", features=["male"], counts="applicants"),
@@ -24,6 +25,8 @@ class Sources:
         self._uploads: dict[str, bytes] = {}
         self._arriving = bytearray()
         self._read = lru_cache(maxsize=1)(read_table)
+        self._sheet_names = lru_cache(maxsize=1)(sheet_names)
+        self.sheets: list[str] = []  # of the file that was read last
 
     def names(self) -> list[str]:
         beside = sorted(file.name for file in Path().iterdir() if file.suffix.lower() in SUFFIXES)
@@ -41,4 +44,7 @@ class Sources:
     def read(self, choices: Choices) -> pd.DataFrame:
         """The table as its file is now: the same object for as long as nothing changes."""
         source = (self._examples | self._uploads).get(choices.table, choices.table)
-        return self._read(load(source), **choices.reading)
+        self.sheets = []
+        if is_workbook(content := load(source)):
+            self.sheets = self._sheet_names(content)
+        return self._read(content, **choices.reading_options())

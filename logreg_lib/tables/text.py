@@ -9,22 +9,34 @@ from statistics import mode
 
 import charset_normalizer
 
-from .cells import is_number
+from ..numerals import is_number
 from .header import TOP_ROWS
 from .limits import check_size
+from .questions import Answer, Unclear
 
-SEPARATORS = "\t;|, "
-_UNCLEAR = "It is unclear what separates the cells. Set the separator, as in separator=';'."
+SEPARATORS = {"\t": "Tabs", ";": "Semicolons", "|": "Bars", ",": "Commas", " ": "Spaces"}
+_WHICH_SEPARATOR: tuple = (
+    "It is unclear what separates the cells.",
+    *(Answer(name, "separator", separator) for separator, name in SEPARATORS.items()),
+)
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, and a note if its letters could be meant otherwise."""
     # The library ranks encodings by how much a sample looks like prose, which a table does not.
     # With an empty sample, a byte-order mark decides, or else the first that decodes every byte.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(content, steps=1, chunk_size=0, cp_isolation=encodings)
-    if not match or "\0" in (text := str(match.best()))[:16]:
-        raise ValueError("This is not a table that can be read. Save it as CSV UTF-8 or as xlsx.")
-    return text.removeprefix("\ufeff").replace("\0", "")
+    tried = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    match = charset_normalizer.from_bytes(content, steps=1, chunk_size=0, cp_isolation=tried).best()
+    if match is None or "\0" in (text := str(match))[:16]:
+        raise ValueError(
+            f"This is not a table in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
+            "Save it as CSV UTF-8 or as xlsx, or choose its encoding."
+        )
+    notes = []
+    if match.encoding == "cp1252" and (word := re.search(r"\w{0,12}[^\0-~]+\w{0,12}", text)):
+        advice = "" if encoding else " If that looks wrong, choose another encoding."
+        notes.append(f"The file was decoded as Windows-1252, giving {word[0][:40]!r}.{advice}")
+    return text.removeprefix("\ufeff").replace("\0", ""), notes
 
 
 def _sniff(text: str) -> str:
@@ -40,9 +52,9 @@ def _sniff(text: str) -> str:
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
     try:
-        return sniffer.sniff("\n".join(sample), SEPARATORS).delimiter
+        return sniffer.sniff("\n".join(sample), "".join(SEPARATORS)).delimiter
     except csv.Error:
-        raise ValueError(_UNCLEAR) from None
+        raise Unclear(*_WHICH_SEPARATOR) from None
 
 
 def text_rows(text: str, given: str | None) -> tuple[Iterator[list[str]], str]:
@@ -75,8 +87,11 @@ def _parse(text: str, separator: str) -> Iterator[list[str]]:
             line = reader.line_num
             yield row
     except csv.Error as error:
+        if "limit" in str(error) and reader.line_num == line + 1:
+            limit = f"The limit is {csv.field_size_limit():,} characters."
+            raise ValueError(f"A cell in row {number + 1} is too long. {limit}") from None
         problem = f"A quotation mark in row {number + 1} is out of place ({error})."
-        raise ValueError(f"{problem} Correct it, or set separator=.") from None
+        raise ValueError(f"{problem} Correct it, or choose another separator.") from None
     if whole and all(whole.values()):  # A single real line break shows that quotes were minded.
         raise ValueError(f"A quotation mark in row {min(whole)} makes one cell of several rows.")
 
@@ -87,4 +102,4 @@ def _check_cut(rows: list[list[str]]) -> None:
     for cells in zip(*(row for row in rows if len(row) == width)):
         joined = [not is_number(c) and any(map(is_number, re.split(r"[\s;|,]", c))) for c in cells]
         if (joined[0] or '"' in cells[0]) and 2 * sum(joined) > len(joined) > 1:
-            raise ValueError(_UNCLEAR)
+            raise Unclear(*_WHICH_SEPARATOR)

@@ -41,7 +41,8 @@ def sample_runtime(runtime, tmp_path_factory):
     folder, original = tmp_path_factory.mktemp("runtime"), Pyodide(runtime)
     packages = {name: original.packages[name] for name in original.required}
     for name in [*ENGINE, STDLIB, *(package["file_name"] for package in packages.values())]:
-        shutil.copy(runtime / name, folder)
+        if (runtime / name).exists():  # A download lacks those that newer wheels replace.
+            shutil.copy(runtime / name, folder)
     wheel = folder / "scikit_learn-0-py3-none-any.whl"
     with zipfile.ZipFile(wheel, "w") as archive:
         archive.writestr("sklearn/__init__.py", "import numpy")

@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import subprocess
+import sys
+import tempfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -33,6 +36,8 @@ class Release:
     hashes: dict[str, str]
     """Of the core files. One of them is the lock file, which has those of the packages."""
     package_address: str
+    newer: dict[str, tuple[str, str]]
+    """Packages that pip fetches in place of Pyodide's own: each one's file and its hash."""
 
 
 OFFICIAL = Release(
@@ -45,6 +50,13 @@ OFFICIAL = Release(
         "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
     },
     package_address=f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/",
+    newer={
+        # Pyodide's is too old to tell a workbook's #N/A from an empty cell.
+        "python-calamine": (
+            "python_calamine-0.12.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+            "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+        )
+    },
 )
 
 
@@ -53,6 +65,7 @@ class Pyodide:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.newer: dict[str, Path] = {}
         for name in [LOCK, STDLIB, *ENGINE]:
             if not (folder / name).is_file():
                 raise ValueError(f"{folder} is not a copy of Pyodide {VERSION}: it has no {name}.")
@@ -81,10 +94,10 @@ class Pyodide:
         return sorted(found)
 
     def wheel(self, name: str) -> Path:
-        return self.folder / self.packages[name]["file_name"]
+        return self.newer.get(name) or self.folder / self.packages[name]["file_name"]
 
     def wheel_hashes(self) -> dict[Path, str]:
-        names = [*self.required, *self.optional]
+        names = [name for name in [*self.required, *self.optional] if name not in self.newer]
         return {self.wheel(name): self.packages[name]["sha256"] for name in names}
 
     def optional_lock(self) -> dict[str, Any]:
@@ -95,8 +108,9 @@ class Pyodide:
         return {"info": self.info, "packages": packages}
 
 
-def local_copy(folder: Path) -> Pyodide:
+def local_copy(folder: Path, release: Release = OFFICIAL) -> Pyodide:
     pyodide = Pyodide(folder)
+    pyodide.newer = _newer_wheels(release, folder)
     for wheel, expected in pyodide.wheel_hashes().items():
         if not _is_intact(wheel, expected):
             raise ValueError(f"{wheel} is missing, or is not the file that {LOCK} describes.")
@@ -105,12 +119,40 @@ def local_copy(folder: Path) -> Pyodide:
 
 def download(release: Release = OFFICIAL, folder: Path | None = None) -> Pyodide:
     """Fetch the files that `folder`, by default the user's cache, does not have yet."""
-    folder = folder or user_cache_path("logreg") / f"pyodide-{VERSION}"
+    folder = folder or _cache()
     folder.mkdir(parents=True, exist_ok=True)
     _fetch_all(release.core_address, {folder / n: digest for n, digest in release.hashes.items()})
     pyodide = Pyodide(folder)
+    pyodide.newer = _newer_wheels(release, folder)
     _fetch_all(release.package_address, pyodide.wheel_hashes())
     return pyodide
+
+
+def _cache() -> Path:
+    return user_cache_path("logreg") / f"pyodide-{VERSION}"
+
+
+def _newer_wheels(release: Release, folder: Path) -> dict[str, Path]:
+    wheels = {}
+    for name, (file, expected) in release.newer.items():
+        wheels[name] = folder / file if _is_intact(folder / file, expected) else _cache() / file
+        if not _is_intact(wheels[name], expected):
+            _fetch_with_pip(wheels[name], expected)
+    return wheels
+
+
+def _fetch_with_pip(wheel: Path, expected: str) -> None:
+    name, version, *_, platform = wheel.stem.split("-")
+    command = [sys.executable, "-m", "pip", "download", f"{name}=={version}", "--no-deps"]
+    command += ["--only-binary=:all:", f"--python-version={PYTHON}", f"--platform={platform}"]
+    with tempfile.TemporaryDirectory() as scratch:
+        pip = subprocess.run([*command, "--dest", scratch], capture_output=True, text=True)
+        if not _is_intact(Path(scratch, wheel.name), expected):
+            reason = pip.stderr.strip().rpartition("\n")[2] if pip.returncode else "wrong hash"
+            advice = "Try again, or put that file into the folder that you give with --pyodide."
+            raise ValueError(f"pip could not fetch {wheel.name} ({reason}). {advice}")
+        wheel.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(wheel, Path(scratch, wheel.name).read_bytes())
 
 
 def _fetch_all(address: str, hashes: dict[Path, str]) -> None:

@@ -41,7 +41,7 @@ FORMS: dict[str, Callable[[str], bytes]] = {
     "clean": str.encode,
     "semicolons, decimal commas": lambda text: european(text).encode(),
     "aligned with spaces": lambda text: spaced(text).encode(),
-    "title, total row": lambda text: f"Survey results\n\n{text}Total,5\n".encode(),
+    "title, a note below": lambda text: f"Survey results\n\n{text}Source: us\n".encode(),
     "? for missing": lambda text: re.sub(r",5[01]\.\d+", ",?", text).encode(),
     "currency signs": lambda text: re.sub(r",(\d)", r",$\1", text).encode(),
     "UTF-16, tabs, CRLF": lambda text: (

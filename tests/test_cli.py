@@ -1,7 +1,9 @@
 """The commands that copy, update and open the lessons."""
 
 import json
+import os
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -114,12 +116,17 @@ def test_a_duplicate_is_not_a_second_lesson(mine):
     assert [lesson.name for lesson in lessons_in(mine)] == NAMES
 
 
-def test_the_token_goes_on_the_command_line_only_where_browsers_are_snaps(mine, monkeypatch):
-    direct, redirect = (f"--ServerApp.use_redirect_file={value}" for value in (False, True))
+def test_a_snap_browser_gets_the_token_in_a_file_that_only_the_user_can_read(mine, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"HOME": str(mine), "USERPROFILE": str(mine)})
     monkeypatch.setattr(lab, "SNAPS", mine / "absent")
-    assert direct not in lab.settings(mine, [])
+    lab.hide_token_from_other_users()
+    assert "JUPYTER_RUNTIME_DIR" not in os.environ
     monkeypatch.setattr(lab, "SNAPS", mine)
-    assert direct in lab.settings(mine, []) and direct not in lab.settings(mine, [redirect])
+    lab.hide_token_from_other_users()
+    private = Path(os.environ["JUPYTER_RUNTIME_DIR"])
+    assert private.parent == mine and not private.name.startswith(".")
+    assert private.stat().st_mode & 0o077 == 0
+    assert "redirect" not in str(lab.settings(mine, []))
 
 
 @pytest.mark.parametrize(

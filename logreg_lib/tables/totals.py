@@ -82,14 +82,16 @@ def total_rows(table: pd.DataFrame, columns: list[pd.Series]) -> tuple[np.ndarra
 
     A word counts at the table's end, and anywhere in `columns`.
     """
-    cells = table.to_numpy(object, na_value="")
-    ending = footer(cells)
     inside: dict[str, list[int]] = defaultdict(list)
     for column in columns:
         if column.dtype.kind == "O":
             words = [word for word in column.unique() if _SUBTOTAL.fullmatch(str(word))]
             for place in np.flatnonzero(column.isin(words)):
                 inside[column.iloc[place]].append(int(place))
+    if not inside and not footer(table.tail(2).to_numpy(object, na_value="")):
+        return np.zeros(len(table), bool), np.zeros(len(table), bool)  # as most tables are
+    cells = table.to_numpy(object, na_value="")
+    ending = footer(cells)
     worded = np.isin(range(len(table)), [*ending, *(p for each in inside.values() for p in each)])
     sure = np.zeros(len(table), bool)
     sure[sure_of_footer(ending, cells, table[~worded] if ending else table)] = True

@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.test_lessons import RELEASED
 from tests.test_slides import PRESENT, code, md, wait_until, write_lesson
 from tools import browser as driver
 from tools.firefox import PROGRAM, firefox
@@ -188,10 +187,10 @@ def test_saved_pictures_show_and_fit_with_no_python(page, course, lesson):
 @pytest.mark.exhaustive
 def test_released_lessons_which_have_no_tags_are_presented(page, tmp_path):
     for lesson in driver.LESSONS[:11]:
-        command = ["git", "-C", driver.ROOT, "show", f"{RELEASED}:notebooks/{lesson.name}"]
+        command = ["git", "-C", driver.ROOT, "show", f"2ca914f:notebooks/{lesson.name}"]
         released = subprocess.run(command, capture_output=True)
         if released.returncode:
-            pytest.skip(f"This needs a clone whose history has {RELEASED}.")
+            pytest.skip("This needs a clone whose history has 2ca914f.")
         (tmp_path / lesson.name).write_bytes(released.stdout)
     with driver.serve([*PRESENT, "--no-browser", "--from", "."], tmp_path) as server:
         for lesson in sorted(tmp_path.glob("*.ipynb")):

@@ -65,7 +65,6 @@ class Pyodide:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.newer: dict[str, Path] = {}
         for name in [LOCK, STDLIB, *ENGINE]:
             if not (folder / name).is_file():
                 raise ValueError(f"{folder} is not a copy of Pyodide {VERSION}: it has no {name}.")
@@ -94,10 +93,10 @@ class Pyodide:
         return sorted(found)
 
     def wheel(self, name: str) -> Path:
-        return self.newer.get(name) or self.folder / self.packages[name]["file_name"]
+        return self.folder / self.packages[name]["file_name"]
 
     def wheel_hashes(self) -> dict[Path, str]:
-        names = [name for name in [*self.required, *self.optional] if name not in self.newer]
+        names = [*self.required, *self.optional]
         return {self.wheel(name): self.packages[name]["sha256"] for name in names}
 
     def optional_lock(self) -> dict[str, Any]:
@@ -110,7 +109,7 @@ class Pyodide:
 
 def local_copy(folder: Path, release: Release = OFFICIAL) -> Pyodide:
     pyodide = Pyodide(folder)
-    pyodide.newer = _newer_wheels(release, folder)
+    _take_newer_wheels(pyodide, release)
     for wheel, expected in pyodide.wheel_hashes().items():
         if not _is_intact(wheel, expected):
             raise ValueError(f"{wheel} is missing, or is not the file that {LOCK} describes.")
@@ -123,7 +122,7 @@ def download(release: Release = OFFICIAL, folder: Path | None = None) -> Pyodide
     folder.mkdir(parents=True, exist_ok=True)
     _fetch_all(release.core_address, {folder / n: digest for n, digest in release.hashes.items()})
     pyodide = Pyodide(folder)
-    pyodide.newer = _newer_wheels(release, folder)
+    _take_newer_wheels(pyodide, release)
     _fetch_all(release.package_address, pyodide.wheel_hashes())
     return pyodide
 
@@ -132,13 +131,12 @@ def _cache() -> Path:
     return user_cache_path("logreg") / f"pyodide-{VERSION}"
 
 
-def _newer_wheels(release: Release, folder: Path) -> dict[str, Path]:
-    wheels = {}
+def _take_newer_wheels(pyodide: Pyodide, release: Release) -> None:
     for name, (file, expected) in release.newer.items():
-        wheels[name] = folder / file if _is_intact(folder / file, expected) else _cache() / file
-        if not _is_intact(wheels[name], expected):
-            _fetch_with_pip(wheels[name], expected)
-    return wheels
+        wheel = pyodide.folder / file
+        if not _is_intact(wheel, expected) and not _is_intact(wheel := _cache() / file, expected):
+            _fetch_with_pip(wheel, expected)
+        pyodide.packages[name] |= {"file_name": str(wheel.absolute()), "sha256": expected}
 
 
 def _fetch_with_pip(wheel: Path, expected: str) -> None:

@@ -107,10 +107,10 @@ def command_for(arguments):
     if action == "refresh":
         return ["tools.refresh"] + rest
     if action in ("present", "export", "copy", "update"):
-        return ["logreg_lib.cli"] + arguments + ([mine] if arguments == ["update"] else [])
+        return ["logreg_cli"] + arguments + ([mine] if arguments == ["update"] else [])
     if action and not action.startswith("-") and not os.path.exists(action):
         sys.exit("There is no command " + repr(action) + ". Try `python start.py --help`.")
-    return ["logreg_lib.cli", "lab", mine] + arguments
+    return ["logreg_cli", "lab", mine] + arguments
 
 
 def main(arguments):

@@ -64,11 +64,11 @@ def main():
         print(f"| `{statement}` | {best(partial(python, '-c', statement)):.2f} |")
     with tempfile.TemporaryDirectory() as folder:
         for command in ("copy", "export"):
-            taken = best(partial(python, "-m", "logreg_lib.cli", command, folder))
+            taken = best(partial(python, "-m", "logreg_cli", command, folder))
             print(f"| `logreg {command}` | {taken:.2f} |")
         for command in (["lab", folder], ["present", "4"]):
             began = time.monotonic()
-            program = [sys.executable, "-m", "logreg_lib.cli", *command, "--no-browser"]
+            program = [sys.executable, "-m", "logreg_cli", *command, "--no-browser"]
             with serve(program, Path(folder)):
                 print(
                     f"| `logreg {command[0]}`, until it listens | {time.monotonic() - began:.2f} |"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from logreg_lib.pages.site.pyodide import ENGINE, LOCK, STDLIB, Pyodide
+from logreg_cli.export.pyodide import ENGINE, LOCK, STDLIB, Pyodide
 from tools.browser import ROOT
 
 VERSION = "0.8.8"

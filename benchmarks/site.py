@@ -13,9 +13,9 @@ from statistics import median
 
 from benchmarks import jupyterlite
 from benchmarks.redraw import PROBE, drag_slider, key_times
-from logreg_lib.cli.export import export
-from logreg_lib.pages.lesson import read_lesson
-from logreg_lib.pages.site.pyodide import local_copy
+from logreg_cli.export.exporting import export
+from logreg_cli.export.pyodide import local_copy
+from logreg_cli.page.lesson import read_lesson
 from tools.browser import LESSONS, PATIENCE, SCREEN, Notebook, chromium
 from tools.static_site import COMPRESSED, LessonPage, gzipped, host
 

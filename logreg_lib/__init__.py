@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import datasets
+from .descent import gradient_descent
 from .features import add_intercept, polynomial_features, polynomial_names, standardizer
 from .geometry import describe_boundary, equation
 from .metrics import calibration, confusion, precision_recall, roc
@@ -18,16 +19,15 @@ from .model import (
     sigmoid,
     softmax,
 )
-from .splits import folds, split_counts, split_rows
-from .training import (
+from .solver import (
     FitWarning,
     fit,
     fit_line,
     fit_one_vs_rest,
     fit_softmax,
-    gradient_descent,
     likelihood_ratio_test,
 )
+from .splits import folds, split_counts, split_rows
 
 # These are loaded on first use, so that the math needs neither matplotlib nor pandas.
 # Editors read the first branch alone, so they see each signature, and no name that is not here.
@@ -36,13 +36,13 @@ if TYPE_CHECKING:
     from .exercises import check, pick, progress
     from .live import Choice, Drag, Points, Slider, Toggle, explore, picture
     from .tables import prepare, read_table, save_predictions
-    from .tables.chooser import choose_table
+    from .workbench.chooser import choose_table
 else:
     _LAZY = {
         "exercises": ["check", "pick", "progress"],
         "live": ["Choice", "Drag", "Points", "Slider", "Toggle", "explore", "picture"],
         "tables": ["prepare", "read_table", "save_predictions"],
-        "tables.chooser": ["choose_table"],
+        "workbench.chooser": ["choose_table"],
     }
 
     def __getattr__(name: str) -> object:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .inputs import Floats, Ints
+from .inputs.arrays import Floats, Ints
 
 Data = tuple[Floats, Ints]
 

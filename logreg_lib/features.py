@@ -9,8 +9,8 @@ from math import comb
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .alignment import check_same_rows
-from .inputs import (
+from .inputs.alignment import check_same_rows
+from .inputs.arrays import (
     MOST_NUMBERS,
     ROUNDING,
     Floats,
@@ -20,7 +20,7 @@ from .inputs import (
     as_weights,
     subscript,
 )
-from .labeled import Labels, column_labels, labeled, row_labels
+from .inputs.labeled import Labels, column_labels, labeled, row_labels
 
 MOST_TERMS = 10_000
 MOST_DEGREE = 1_000

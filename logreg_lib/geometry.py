@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .alignment import check_same_order
-from .inputs import Floats, as_finite, as_vector
+from .inputs.alignment import check_same_order
+from .inputs.arrays import Floats, as_finite, as_vector
 
 
 class Boundary(NamedTuple):

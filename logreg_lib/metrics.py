@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .alignment import check_same_rows
-from .inputs import Floats, Ints, as_count, as_finite, as_labels, as_vector, as_weights
+from .inputs.alignment import check_same_rows
+from .inputs.arrays import Floats, Ints, as_count, as_finite, as_labels, as_vector, as_weights
 
 Weights = ArrayLike | None
 

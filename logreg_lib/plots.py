@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from .alignment import check_same_rows
-from .inputs import Floats
+from .inputs.alignment import check_same_rows
+from .inputs.arrays import Floats
 
 # One look for each thing, in every lesson.
 RED, BLUE, GOLD = "#d1342b", "#1b62c4", "#b07a00"  # classes 0, 1 and 2

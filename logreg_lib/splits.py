@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .alignment import check_same_rows
-from .inputs import MOST_NUMBERS, Floats, Ints, as_amount, as_classes, as_count, as_weights
-from .labeled import labeled, row_labels
+from .inputs.alignment import check_same_rows
+from .inputs.arrays import MOST_NUMBERS, Floats, Ints, as_amount, as_classes, as_count, as_weights
+from .inputs.labeled import labeled, row_labels
 
 LARGEST_URN = 10**9  # numpy draws without replacement from fewer than this
 

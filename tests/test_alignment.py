@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose
 
 import logreg_lib as lib
 from logreg_lib import figures, plots
-from logreg_lib.labeled import labels_of
+from logreg_lib.inputs.labeled import labels_of
 
 rng = np.random.default_rng(0)
 D = pd.DataFrame({"one": 1.0, "age": rng.normal(50, 9, 80), "dose": rng.normal(2, 1, 80)})

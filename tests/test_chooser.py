@@ -13,11 +13,11 @@ from statsmodels.formula.api import logit
 from statsmodels.stats.proportion import proportion_confint
 
 import logreg_lib
-from logreg_lib.cli.lessons import find_lesson
+from logreg_cli.lessons import find_lesson
 from logreg_lib.figures.own_data import shortened
 from logreg_lib.tables import limits
-from logreg_lib.tables.chooser import Chooser
-from logreg_lib.tables.findings import Findings, wilson_interval
+from logreg_lib.workbench.chooser import Chooser
+from logreg_lib.workbench.findings import Findings, wilson_interval
 
 rng = np.random.default_rng(0)
 AGE = rng.normal(50, 10, 80).round()

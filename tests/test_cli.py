@@ -9,9 +9,10 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from logreg_lib.cli import lab, lessons, main
-from logreg_lib.cli.copies import RECORD, out_of_date
-from logreg_lib.cli.lessons import lessons_in
+from logreg_cli import lab, lessons
+from logreg_cli.command import main
+from logreg_cli.copies import RECORD, out_of_date
+from logreg_cli.lessons import lessons_in
 
 NAMES = ["00_first.ipynb", "01_second.ipynb", "02_third.ipynb"]
 

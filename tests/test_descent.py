@@ -2,8 +2,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from logreg_lib import FitWarning, add_intercept, cost, datasets, fit, gradient, gradient_descent
-from logreg_lib.training import descent
+from logreg_lib import (
+    FitWarning,
+    add_intercept,
+    cost,
+    datasets,
+    fit,
+    gradient,
+    gradient_descent,
+)
 
 X, y = add_intercept(np.arange(1, 7)), [0, 0, 1, 0, 1, 1]
 
@@ -57,7 +64,7 @@ def test_on_separable_points_any_rate_settles():
 def test_only_a_long_run_shows_progress(capsys, monkeypatch):
     gradient_descent(X, y, 0.1, 3)
     assert not capsys.readouterr().err
-    monkeypatch.setattr(descent, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("logreg_lib.solver.history.QUIET_SECONDS", 0)
     gradient_descent(X, y, 0.1, 3)
     assert capsys.readouterr().err.endswith("step 3 of 3\n")
 

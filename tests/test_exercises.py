@@ -13,7 +13,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from logreg_lib.cli.lessons import lessons_in
+from logreg_cli.lessons import lessons_in
 from logreg_lib.exercises import EXERCISES, Exercise, check, diagnose
 from logreg_lib.exercises.lessons import BY_LESSON
 from tests.views import NotingHost
@@ -101,7 +101,7 @@ def test_the_stub_is_not_attempted(name, host):
     stub, _ = stub_and_solution(name)
     exec(stub, dict(variables_at(name)))
     # A stub with no blank to fill holds a bug to find.
-    assert host.records == [("exercise", name, "Not attempted" if "..." in stub else "Not yet")]
+    assert host.verdicts == [(name, "Not attempted" if "..." in stub else "Not yet")]
 
 
 @each(EXERCISES)

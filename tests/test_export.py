@@ -8,12 +8,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from logreg_lib.cli import main
-from logreg_lib.cli.lessons import lessons_in
-from logreg_lib.pages.lesson import read_course, read_lesson, read_question
-from logreg_lib.pages.markup import inline, markdown
-from logreg_lib.pages.runner import MOST_PRINTED, Runner
-from logreg_lib.pages.site.folder import MANIFEST
+from logreg_cli.command import main
+from logreg_cli.export.folder import MANIFEST
+from logreg_cli.lessons import lessons_in
+from logreg_cli.page.lesson import read_course, read_lesson, read_question
+from logreg_cli.page.markup import inline, markdown
+from logreg_cli.python.runner import MOST_PRINTED, Runner
 from tests.sample_lesson import NAME, write_sample
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from logreg_lib.cli import main
-from logreg_lib.pages.site import pyodide
-from logreg_lib.pages.site.pyodide import ENGINE, LOCK, STDLIB, Release, download, local_copy
+from logreg_cli.command import main
+from logreg_cli.export import pyodide
+from logreg_cli.export.pyodide import ENGINE, LOCK, STDLIB, Release, download, local_copy
 from tests.sample_lesson import write_sample
 from tools.static_site import host
 
@@ -82,7 +82,9 @@ def test_a_failed_download_says_so_and_leaves_the_earlier_export(server, tmp_pat
     files = [path for path in (tmp_path / "site").rglob("*") if path.is_file()]
     before = [path.read_bytes() for path in files]
     release = replace(server.release, package_address=f"{server.url}gone/")
-    monkeypatch.setattr("logreg_lib.cli.export.download", lambda: download(release, tmp_path / "c"))
+    monkeypatch.setattr(
+        "logreg_cli.export.exporting.download", lambda: download(release, tmp_path / "c")
+    )
     with pytest.raises(SystemExit, match="Could not fetch .*gone/.*whl .*--pyodide FOLDER"):
         main([*command, "--live"])
     assert [path.read_bytes() for path in files] == before

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
+from logreg_cli.lessons import lessons_in
 from logreg_lib import add_intercept, cost, datasets, figures, fit, sigmoid
-from logreg_lib.cli.lessons import lessons_in
 
 
 class Lesson:

@@ -11,9 +11,10 @@ from itertools import count
 import pandas as pd
 import pytest
 
+from logreg_cli import copies, lessons
+from logreg_cli.command import main
+from logreg_cli.export.folder import MANIFEST, write_site
 from logreg_lib import prepare, save_predictions
-from logreg_lib.cli import copies, lessons, main
-from logreg_lib.pages.site.folder import MANIFEST, write_site
 from tests.sample_lesson import NAME, write_sample
 
 resource = pytest.importorskip("resource", reason="These need fork and limits on a file's size.")

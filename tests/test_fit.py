@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
 from logreg_lib import add_intercept, cost, datasets, fit, fit_line, fit_one_vs_rest, fit_softmax
-from logreg_lib.training.losses import BinaryLoss
+from logreg_lib.solver.losses import BinaryLoss
 
 X, y = add_intercept(np.arange(1, 7)), [0, 0, 1, 0, 1, 1]
 SHAPES = [(60, 1), (200, 4), (1000, 12), (6000, 5), (30_000, 8)]

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import chi2
 
 from logreg_lib import add_intercept, datasets, fit, likelihood_ratio_test
-from logreg_lib.training.inference import chi_squared_tail
+from logreg_lib.solver.inference import chi_squared_tail
 
 x, switched = datasets.wells()
 distance, arsenic = x[:, 0] / 100, x[:, 1]

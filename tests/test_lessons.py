@@ -10,10 +10,10 @@ import nbformat
 import numpy as np
 import pytest
 
+from logreg_cli.lessons import lessons_in
 from logreg_lib import Choice, Slider, Toggle
-from logreg_lib.cli.lessons import lessons_in
 from logreg_lib.live import Explorer
-from logreg_lib.tables import chooser
+from logreg_lib.workbench import chooser
 
 RELEASED = {"2ca914f": 11, "72f78c9": 14}  # how many lessons each had
 LESSONS = lessons_in(None)

@@ -17,7 +17,6 @@ def test_a_pick_is_recorded_and_outlasts_a_rerun_of_its_cell(host):
     assert first.still.text == "Pick A, B or C before you go on to the picture."
     first.receive({"pick": "B"}, [])
     assert first.sent[-1]["picked"] == "B"
-    assert host.records == [("pick", "far point", "B")]
 
     host.runs += 1
     pick("far point", "ABC")
@@ -29,7 +28,6 @@ def test_a_pick_is_recorded_and_outlasts_a_rerun_of_its_cell(host):
 def test_a_pick_can_be_made_in_code(host):
     pick("far point", "ABC", picked="c")
     assert host.links[0].still.text.startswith("You picked C.")
-    assert host.records == [("pick", "far point", "C")]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +51,7 @@ def test_progress_follows_later_checks(host):
 
     check(lambda z: None, "my_sigmoid")
     assert view.sent[-1]["heading"] == f"Exercises done: 0 of {count}"
-    assert [status for *_, status in host.records] == ["Correct", "Not yet"]
+    assert [status for *_, status in host.verdicts] == ["Correct", "Not yet"]
 
 
 def test_a_replaced_list_is_let_go(host):

@@ -17,15 +17,15 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from logreg_lib.cli import main
-from logreg_lib.pages.lesson import read_lesson
-from logreg_lib.slides import server
-from logreg_lib.slides.deck import cut
-from logreg_lib.slides.page import page
-from logreg_lib.slides.parcels import pack, unpack
+from logreg_cli.command import main
+from logreg_cli.page.deck import cut
+from logreg_cli.page.lesson import read_lesson
+from logreg_cli.page.slidepage import page
+from logreg_cli.present import server
+from logreg_cli.python.parcels import pack, unpack
 from tools.browser import LESSONS, serve
 
-PRESENT = [sys.executable, "-m", "logreg_lib.cli", "present"]
+PRESENT = [sys.executable, "-m", "logreg_cli", "present"]
 QUESTION = "**Predict.** Which way?\n\n- **A.** Up.\n- **B.** Down."
 WHY = "<details>\n<summary>Why</summary>\n\n**B.** It falls.\n\n</details>"
 

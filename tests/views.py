@@ -22,7 +22,7 @@ class Link:
 
 class NotingHost:
     def __init__(self):
-        self.links, self.pictures, self.records = [], [], []
+        self.links, self.pictures, self.verdicts = [], [], []
         self.runs = 0
 
     def running_cell(self):
@@ -35,8 +35,8 @@ class NotingHost:
     def show_picture(self, still):
         self.pictures.append(still)
 
-    def record(self, kind, name, value):
-        self.records.append((kind, name, value))
+    def note_verdict(self, exercise, verdict):
+        self.verdicts.append((exercise, verdict))
 
 
 def send(explorer, *events, edition=0):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 
 ROUNDING = 1e-6
 TOLERANCE = 1e-9

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import plots
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import picture
 from .answers import as_numbers
 from .diagnosis import PASS_THE_FUNCTION, diagnose

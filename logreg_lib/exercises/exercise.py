@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import as_amount
+from ..inputs.arrays import as_amount
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from ..live.host import Still, View, current_host
+from ..live.host import View
+from ..live.seam import Still
 
 SCRIPT = Path(__file__).with_name("pick.js")
 
@@ -17,7 +18,7 @@ def pick(name: str, letters: str, picked: str | None = None) -> None:
         letter = str(picked).strip().upper()
         if letter not in options:
             raise ValueError(f"picked must be {_either(options)}, not {picked!r}.")
-        _keep(name, letter)
+        _picks[name] = letter
 
     def state() -> dict[str, Any]:
         if (letter := _picks.get(name)) in options:
@@ -26,16 +27,11 @@ def pick(name: str, letters: str, picked: str | None = None) -> None:
 
     def receive(message: Any, buffers: list[bytes]) -> None:
         if message.get("pick") in options:
-            _keep(name, message["pick"])
+            _picks[name] = message["pick"]
         view.send(state())
 
     view = View(SCRIPT, {"name": name, "letters": options, **state()}, receive)
     view.show(Still(state()["text"]))
-
-
-def _keep(name: str, letter: str) -> None:
-    _picks[name] = letter
-    current_host().record("pick", name, letter)
 
 
 def _options(letters: str) -> list[str]:

@@ -5,7 +5,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ..live.host import Still, View, current_host
+from ..live.host import View, current_host
+from ..live.seam import Still
 from .lessons import titles
 
 SCRIPT = Path(__file__).with_name("progress.js")
@@ -28,7 +29,7 @@ def progress(lesson: int) -> None:
 
 def note_status(name: str, status: str) -> None:
     _statuses[name] = status
-    current_host().record("exercise", name, status)
+    current_host().note_verdict(name, status)
     for view, state in list(_followers.items()):
         if view.closed:
             del _followers[view]

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..inputs import Floats, Ints
+from ..inputs.arrays import Floats, Ints
 from ..live import Choice, Drag, Explorer, Points, Slider, explore
 from ..model import sigmoid
-from ..training import fit
+from ..solver import fit
 from .curves import axis_slider
 from .formulas import PolynomialReader, defined, polynomial_text, values_at, weighted_terms
 from .scenes import (

@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import Slider
 from ..model import log_loss
-from ..training import fit
+from ..solver import fit
 from .scenes import Data, limits, number, round_step
 
 BAND: dict[str, Any] = {"linewidth": 7, "solid_capstyle": "butt"}  # wide enough to draw a line on

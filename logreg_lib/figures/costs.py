@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, explore
 from ..model import log_loss, sigmoid
 from .cost_maps import BAND, ThetaPlane, amount, heights, log_loss_costs

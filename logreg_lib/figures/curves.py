@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import log_odds, sigmoid
-from ..training import fit
+from ..solver import fit
 from .formulas import crossings, defined, place_text, places_text, values_at, values_of
 from .scenes import (
     Data,

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..features import add_intercept, polynomial_features, polynomial_names
 from ..geometry import equation
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, explore, picture
 from ..model import sigmoid
 from .cost_maps import ThetaPlane, amount, log_loss_costs

@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..alignment import check_same_rows
 from ..features import add_intercept
-from ..inputs import Floats, as_weights
+from ..inputs.alignment import check_same_rows
+from ..inputs.arrays import Floats, as_weights
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from ..model import log_loss, log_odds, sigmoid
-from ..training import fit
-from ..training.results import Fit
+from ..solver import fit
+from ..solver.results import Fit
 from .formulas import call, defined, values_of
 from .scenes import Data, Formula, Names, limits, number, round_step
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..inputs import Floats, Ints
+from ..inputs.arrays import Floats, Ints
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from .curves import CURVE_POINTS, LINE_HEIGHTS, cut_scene, show_cuts
 from .formulas import defined, values_of

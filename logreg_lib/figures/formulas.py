@@ -13,7 +13,7 @@ import numpy as np
 from ..exercises.slips import ERRORS
 from ..features import polynomial_features, polynomial_names
 from ..geometry import Boundary, describe_boundary, equation
-from ..inputs import Floats, as_floats
+from ..inputs.arrays import Floats, as_floats
 from ..plots import Limits
 from .scenes import Formula, number, settled
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats, Ints, as_finite
+from ..inputs.arrays import Floats, Ints, as_finite
 from ..live import Drag, Explorer, Slider, explore
 from ..metrics import confusion, roc
 from ..model import log_odds, score, sigmoid

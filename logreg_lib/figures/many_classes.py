@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from .formulas import call
 from .scenes import Data, Formula, Names, limits, number, round_step, theta_of, theta_sliders

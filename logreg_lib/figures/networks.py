@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
-from ..inputs import Floats, as_count, subscript
+from ..inputs.arrays import Floats, as_count, subscript
 from ..live import Drag, Explorer, Slider, explore
 from ..model import log_loss, log_odds
 from .formulas import call

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..inputs import Floats
+from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, explore
 from .boundaries import SQUARE, ScorePlane
 from .formulas import call, defined, values_at

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import polynomial_features
-from ..inputs import Floats, as_finite
+from ..inputs.arrays import Floats, as_finite
 from ..live import Explorer, Slider, explore
 from ..model import sigmoid
-from ..training import fit
+from ..solver import fit
 from .cost_maps import BAND, ThetaPlane, amount, heights, log_loss_costs
 from .formulas import call
 from .scenes import Data, Formula, Names, limits, strip

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import plots
-from ..inputs import Floats, Ints
+from ..inputs.arrays import Floats, Ints
 from ..live import Drag, Explorer, Slider, make_explorer
 from ..metrics import confusion
 from ..model import log_odds, sigmoid

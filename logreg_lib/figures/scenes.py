@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..alignment import check_same_order, check_same_rows
 from ..features import feature_names
-from ..inputs import Floats, as_finite, subscript
+from ..inputs.alignment import check_same_order, check_same_rows
+from ..inputs.arrays import Floats, as_finite, subscript
 from ..live import Slider
 
 Formula = Callable[..., Any]

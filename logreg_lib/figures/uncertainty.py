@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept, polynomial_features
-from ..inputs import Floats, as_finite
+from ..inputs.arrays import Floats, as_finite
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import sigmoid
-from ..training import fit
-from ..training.results import Fit
+from ..solver import fit
+from ..solver.results import Fit
 from .formulas import call, defined
 from .scenes import Data, Formula, Names, limits, number, round_step, strip
 

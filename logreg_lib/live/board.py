@@ -6,8 +6,8 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from .controls import Control, Slider
-from .host import Json
 from .pointer import Drag, Points, data_at, pixel_of
+from .seam import Json
 
 Preset = Mapping[str, Any] | Callable[..., Mapping[str, Any]]
 

@@ -2,16 +2,8 @@
 
 from pathlib import Path
 
-from .host import Still, View
-
-# Run All jumps to the last cell. Restart and Run All leaves the reader in place, but asks first
-# unless the kernel has been shut down.
-BUTTON = (
-    '<button class="jp-mod-styled jp-mod-accept" '
-    'data-commandlinker-command="apputils:run-all-enabled" data-commandlinker-args='
-    """'{"commands": ["notebook:shutdown-kernel", "notebook:restart-run-all"], "args": {}}'>"""
-    "▶ Make this lesson live</button>"
-)
+from .host import View
+from .seam import BUTTON, Still
 
 
 def live_button() -> None:

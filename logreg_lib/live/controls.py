@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from ..numerals import read_numeral
+from ..inputs.numerals import read_numeral
 from .copying import Shared
-from .host import Json
+from .seam import Json
 
 
 class Control:
@@ -227,3 +227,12 @@ class Toggle(Control):
 
     def read(self, event: Json) -> bool:
         return bool(event["position"])
+
+
+def choice_of(options: Iterable[Any], start: Any = None, label: str | None = None) -> Choice:
+    """Options may also be (text, value) pairs."""
+    if not isinstance(options, Mapping):
+        options = list(options)
+        if all(isinstance(option, tuple | list) and len(option) == 2 for option in options):
+            options = Pairs(options)
+    return Choice(options, start, label)

@@ -9,8 +9,9 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from .board import Board
-from .host import Still, current_host
+from .host import current_host
 from .painter import Painter, sharp
+from .seam import Still
 from .stage import DRAWING, Panels, Scene, Stage, new_sheet, pixels_of
 
 

@@ -13,8 +13,9 @@ from matplotlib.figure import Figure
 from .board import Board, Preset
 from .copying import Frozen
 from .drawing import Drawing, describe, refusing_pyplot
-from .host import Json, Still, View, close_on_rerun, current_host
+from .host import View, close_on_rerun, current_host
 from .pointer import Drag
+from .seam import Json, Still
 from .shorthand import as_control, is_widget
 from .stage import DRAWING, Panels, Scene, Stage
 

@@ -13,8 +13,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from .button import BUTTON
-from .host import Json, Receiver, Still
+from .seam import BUTTON, Json, Receiver, Still
 
 HERE = Path(__file__).parent
 
@@ -45,7 +44,7 @@ class Jupyter:
         about = {"width": still.width, "alt": still.description}
         display(bundle, raw=True, metadata={"image/png": about})
 
-    def record(self, kind: str, name: str, value: str) -> None:
+    def note_verdict(self, exercise: str, verdict: str) -> None:
         """A notebook keeps its learner's work in its own cells."""
 
 

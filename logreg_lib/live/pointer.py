@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..alignment import check_same_rows
-from ..inputs import Floats, Ints, as_finite, as_labels
+from ..inputs.alignment import check_same_rows
+from ..inputs.arrays import Floats, Ints, as_finite, as_labels
 from .controls import Control
-from .host import Json
+from .seam import Json
 
 WOBBLE = 0.3  # how far a press may move and still be a click, as a share of its reach
 NUDGE = 8  # pixels that an arrow key moves a point

@@ -1,15 +1,15 @@
 """Read a control as `ipywidgets.interact` would, without needing ipywidgets for the usual ones."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from inspect import Parameter
 from numbers import Integral, Real
 from typing import Any
 
-from ..inputs import subscript
-from .controls import Choice, Control, Pairs, Slider, Toggle
+from ..inputs.arrays import subscript
+from .controls import Control, Slider, Toggle, choice_of
 
 
 def as_control(name: str, given: Any, default: Any = Parameter.empty) -> Control:
@@ -59,12 +59,3 @@ def _slider(low: Any, high: Any, step: Any = None, start: Any = None) -> Slider:
     if start is None:
         start = (low + high) // 2 if whole else low + (high - low) / 2
     return Slider(low, high, start, step)
-
-
-def choice_of(options: Iterable[Any], start: Any = None, label: str | None = None) -> Choice:
-    """Options may also be (text, value) pairs."""
-    if not isinstance(options, Mapping):
-        options = list(options)
-        if all(isinstance(option, tuple | list) and len(option) == 2 for option in options):
-            options = Pairs(options)
-    return Choice(options, start, label)

@@ -5,8 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from .controls import Control, Place, Slider, Toggle
-from .shorthand import choice_of
+from .controls import Control, Place, Slider, Toggle, choice_of
 
 
 def widget_control(name: str, given: Any, default: Any) -> Control:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 import numpy as np
 import pandas as pd
 
-from ..numerals import is_number, read_numeral
+from ..inputs.numerals import is_number, read_numeral
 from .cells import is_missing
 from .questions import Answer, Unclear
 

@@ -6,7 +6,7 @@ from statistics import median_high
 
 import numpy as np
 
-from ..numerals import is_number
+from ..inputs.numerals import is_number
 from .cells import is_missing
 from .columns import mostly_numbers
 from .labels import key, listing

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..inputs import Floats, Ints
-from ..labeled import labeled
+from ..inputs.arrays import Floats, Ints
+from ..inputs.labeled import labeled
 from ..splits import split_counts
 from .labels import figure, listing, title
 from .limits import check_size

@@ -11,8 +11,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..files import write_new
-from ..labeled import row_labels, same_labels
-from ..numerals import is_number
+from ..inputs.labeled import row_labels, same_labels
+from ..inputs.numerals import is_number
 from .labels import unique_names
 from .originals import AsWritten
 from .preparing import Prepared

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..numerals import is_number
+from ..inputs.numerals import is_number
 from .labels import listing, title
 from .questions import Answer, Unclear
 from .rows import Rows, as_list

@@ -9,7 +9,7 @@ from statistics import mode
 
 import charset_normalizer
 
-from ..numerals import is_number
+from ..inputs.numerals import is_number
 from .header import TOP_ROWS
 from .limits import check_size
 from .questions import Answer, Unclear

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..numerals import is_number, read_numeral
+from ..inputs.numerals import is_number, read_numeral
 from .labels import key, spelling
 
 _SUMMARIES: dict[str, list[Callable[[pd.Series], Any]]] = {

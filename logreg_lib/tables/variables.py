@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..numerals import read_numeral
+from ..inputs.numerals import read_numeral
 from .cells import is_error, is_missing
 from .columns import could_be_ticks, is_stray, mostly_numbers, read_numbers
 from .labels import key, listing, spelling, title

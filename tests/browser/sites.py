@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from logreg_lib.cli import main
-from logreg_lib.pages.site.pyodide import ENGINE, LOCK, STDLIB, Pyodide, download
+from logreg_cli.command import main
+from logreg_cli.export.pyodide import ENGINE, LOCK, STDLIB, Pyodide, download
 from tests.sample_lesson import NAME, write_sample
 from tools import static_site
 from tools.browser import SCREEN

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tools.browser import LESSONS, SCREEN, Notebook, jupyter, serve
 
-LOGREG = [sys.executable, "-m", "logreg_lib.cli"]
+LOGREG = [sys.executable, "-m", "logreg_cli"]
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from logreg_lib.cli import main
-from logreg_lib.pages.lesson import read_course
-from logreg_lib.pages.site.cells import code_cells, is_exercise, large_packages, solved
+from logreg_cli.command import main
+from logreg_cli.export.cells import code_cells, is_exercise, large_packages, solved
+from logreg_cli.page.lesson import read_course
 from tests.browser.sites import archives_fetched
 from tools.browser import LESSONS, Explorer
 

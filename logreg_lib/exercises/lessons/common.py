@@ -7,7 +7,7 @@ from numpy import array
 from numpy.random import Generator
 
 from ...features import add_intercept
-from ...inputs import Floats, Ints
+from ...inputs.arrays import Floats, Ints
 
 TIE = "A tie must predict 1: use >=, not >."
 NO_X0 = "x₀ = 1 is forgotten: θ₀ never enters the score."

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...descent import gradient_descent
 from ...model import gradient
-from ...training import gradient_descent
 from ..exercise import Exercise
 from .common import PROBLEMS, SUM, probabilities, problem
 

@@ -1,0 +1,169 @@
+"""Python for the pages, cut so that a lesson first fetches only the files that it opens.
+
+Every file of Python, of the wheels and of the library is in an *archive*, a zip that a page can
+fetch when one of its files is first opened. To find the files that are sure to be opened, each
+lesson is rehearsed in Pyodide, under Node.js. Those go into *packs*, as bytecode, which a page
+fetches at once: Python's own, those that most lessons share, and the lesson's own.
+"""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import shutil
+import subprocess
+import zipfile
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ..page.assets import PACKAGE
+from ..page.lesson import Lesson
+from .cells import code_cells, large_packages, solved
+from .pyodide import ENGINE, PICTURES, PYTHON, STDLIB, Pyodide
+
+HERE = Path(__file__).parent
+FOLDER = "python"
+STDLIB_ROOT = f"/lib/python{PYTHON}/"
+PACKAGES_ROOT = f"{STDLIB_ROOT}site-packages/"
+INDEX = "/archives.json"
+SECONDS_FOR_A_LESSON = 180
+
+# What a learner is likely to do in any lesson, though its cells do not.
+HABITS = """
+import math, random, warnings
+import matplotlib.pyplot as plt, numpy.linalg, numpy.random
+from logreg_lib import explore
+moved = explore(lambda ax, a: ax.plot([0, a]), a=(0.0, 1.0))
+moved.set(a=1.0)
+moved.frame()
+plt.plot([0, 1])
+plt.show()
+warnings.warn(str(numpy.unique(numpy.median([[1.0]], axis=0))))
+misspelled
+"""
+
+
+@dataclass
+class Runtime:
+    files: dict[str, bytes]
+    """By their paths in the site."""
+    starts: dict[str, dict[str, Any]]
+    """For each lesson's name, what static/site/worker.js needs to start."""
+    packages: list[str]
+    """Those that a page can load on request."""
+
+
+def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> Runtime:
+    files = {name: (pyodide.folder / name).read_bytes() for name in [*ENGINE, STDLIB]}
+    files |= {wheel.name: wheel.read_bytes() for wheel in pyodide.wheel_hashes()}
+
+    def add(stem: str, suffix: str, content: bytes) -> str:
+        """Named after its content, so that no browser keeps an old one."""
+        name = f"{stem}-{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
+        files[name] = content
+        return name
+
+    library = add("logreg_lib", "zip", _library())
+    roots = {STDLIB: STDLIB_ROOT, library: PACKAGES_ROOT}
+    roots |= {pyodide.wheel(name).name: PACKAGES_ROOT for name in pyodide.required}
+    index = {name: {"root": root, "files": _listing(files[name])} for name, root in roots.items()}
+    first = {INDEX: json.dumps(index).encode()}
+    start = {"lock": pyodide.optional_lock()}
+
+    if node := shutil.which("node"):
+        contents, opened = _rehearse(node, lessons, files, first[INDEX], start["lock"])
+        uses = Counter(path for paths in opened.values() for path in paths)
+        common = {path for path, count in uses.items() if count > len(lessons) / 2}
+        packaged = {path for path in common if path.startswith(PACKAGES_ROOT)}
+
+        def pack(stem: str, paths: set[str]) -> str:
+            return add(stem, "pack", _pack({path: contents[path] for path in sorted(paths)}))
+
+        contents |= first
+        shared = [pack("python", {INDEX, *common - packaged}), pack("common", packaged)]
+        own = {name: [pack(name[:2], paths - common)] for name, paths in opened.items()}
+        starts = {name: start | {"packs": shared + own[name], "archives": []} for name in opened}
+    else:
+        print("Node.js was not found, so pages get whole packages, and start more slowly.")
+        wheels = [pyodide.wheel(name).name for name in pyodide.with_dependencies(PICTURES)]
+        whole = {"packs": [add("python", "pack", _pack(first))]}
+        whole["archives"] = [STDLIB, library, *wheels]
+        starts = {lesson.name: start | whole for lesson in lessons}
+
+    placed = {f"{FOLDER}/{name}": content for name, content in files.items()}
+    return Runtime(placed, starts, pyodide.optional)
+
+
+def licenses(pyodide: Pyodide) -> str:
+    texts = [(HERE / "pyodide-licenses.txt").read_text(encoding="utf-8")]
+    for wheel in pyodide.wheel_hashes():
+        with zipfile.ZipFile(wheel) as archive:
+            for name in archive.namelist():
+                if re.search(r"(?i)/(licen[cs]e|copying|notice)(?!.*(\.pyc?|/)$)", name):
+                    text = archive.read(name).decode(errors="replace")
+                    texts.append(f"==== {wheel.name}: {name}\n\n{text}")
+    return "\n\n".join(texts)
+
+
+def _library() -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for file in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("data/*.*")]):
+            # A ZipInfo has a fixed date, so the same library always makes the same archive.
+            entry = zipfile.ZipInfo(file.relative_to(PACKAGE.parent).as_posix())
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _listing(archive: bytes) -> list[str]:
+    names = zipfile.ZipFile(io.BytesIO(archive)).namelist()
+    return [name for name in names if not name.endswith(("/", ".pyi"))]
+
+
+def _pack(contents: dict[str, bytes]) -> bytes:
+    """A line of JSON with each path and size, then the files. Few hosts would compress it."""
+    sizes = json.dumps({path: len(content) for path, content in contents.items()})
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *contents.values()]), mtime=0)
+
+
+def _rehearse(
+    node: str, lessons: list[Lesson], files: dict[str, bytes], index: bytes, lock: Any
+) -> tuple[dict[str, bytes], dict[str, set[str]]]:
+    """The contents of the files that the lessons open, and the paths that each one opens."""
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        for file, content in files.items():
+            (scratch / file).write_bytes(content)
+        (scratch / "archives.json").write_bytes(index)
+
+        def run(title: str, cells: list[tuple[str, str]]) -> Any:
+            command = [node, str(HERE / "rehearse.mjs"), name]
+            plan = json.dumps({"lock": lock, "cells": cells}).encode()
+            try:
+                done = subprocess.run(
+                    command, input=plan, capture_output=True, timeout=SECONDS_FOR_A_LESSON
+                )
+            except subprocess.TimeoutExpired:
+                raise ValueError(f"{title} runs for over {SECONDS_FOR_A_LESSON} s.") from None
+            if done.returncode:
+                reason = done.stderr.decode(errors="replace").strip()[-600:]
+                raise ValueError(f"Node.js (20 or later) could not run {title}:\n{reason}")
+            return json.loads((scratch / "report.json").read_bytes())
+
+        # Making matplotlib's list of fonts opens them all, so that is done once, beforehand.
+        run("Pyodide", [("", "import matplotlib.font_manager")])
+        opened = {}
+        for lesson in lessons:
+            print(f"Rehearsing {lesson.name}", flush=True)
+            cells = [(c.id, c.source) for c in code_cells(lesson) if not large_packages(c)]
+            report = run(lesson.name, [*cells, *solved(lesson).items(), ("", HABITS)])
+            opened[lesson.name] = set(report["opened"])
+            for cell, error in report["errors"]:
+                if cell:
+                    print(f"  In a browser, its cell {cell} fails: {error.splitlines()[-1]}")
+        paths = set().union(*opened.values())
+        return {path: (scratch / f"kept{path}").read_bytes() for path in paths}, opened

@@ -1,0 +1,1 @@
+"""What a learner passes in: checking it, and keeping track of its table's labels."""

@@ -1,0 +1,1 @@
+"""Lesson 10's form. `chooser` connects the learner's `choices` to what `findings` shows."""

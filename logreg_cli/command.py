@@ -3,7 +3,6 @@
 import argparse
 import os
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from .copies import RECORD, copy_lessons, is_damaged, out_of_date, read_record, set_aside
@@ -19,12 +18,11 @@ that are open in JupyterLab, and run update once more."""
 def main(arguments: list[str] | None = None) -> None:
     parser = _parser()
     options, others = parser.parse_known_args(arguments)
-    if others and options.command not in ("lab", "present"):
+    if others and options.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
-        others.append("--no-browser")  # Or a text browser might take over the terminal.
+    options.others = others
     try:
-        options.run(options, others)
+        options.run(options)
     except (OSError, ValueError) as problem:
         sys.exit(f"logreg {options.command}: {problem}")
 
@@ -65,10 +63,17 @@ def _folder(text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 
+def _has_screen() -> bool:
+    """Without one, a text browser might take over the terminal."""
+    return sys.platform != "linux" or bool(
+        {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {*os.environ}
+    )
+
+
 # The servers and nbconvert each take a while to load, so a command imports only what it needs.
 
 
-def _copy(options: argparse.Namespace, others: list[str]) -> None:
+def _copy(options: argparse.Namespace) -> None:
     folder = options.folder
     added = copy_lessons(folder)
     print(f"Your lessons are in {folder} ({len(added)} added, none overwritten).")
@@ -84,31 +89,33 @@ def _copy(options: argparse.Namespace, others: list[str]) -> None:
     sys.stdout.flush()
 
 
-def _update(options: argparse.Namespace, others: list[str]) -> None:
+def _update(options: argparse.Namespace) -> None:
     lessons_in(options.folder)  # A mistyped folder is refused, not filled.
     older = out_of_date(options.folder)
     for copy in older:
         print(f"Your {copy.name} is now {set_aside(copy).name}.")
-    _copy(options, others)
+    _copy(options)
     print(CLOSE_THEM if older else FETCH_FIRST)
 
 
-def _lab(options: argparse.Namespace, others: list[str]) -> None:
-    _copy(options, others)
-    import_module(".lab", __name__).open_lab(options.folder, others)
+def _lab(options: argparse.Namespace) -> None:
+    from .lab import open_lab
+
+    _copy(options)
+    open_lab(options.folder, options.others + ([] if _has_screen() else ["--no-browser"]))
 
 
-def _present(options: argparse.Namespace, others: list[str]) -> None:
-    first = None if options.lesson is None else find_lesson(options.lesson, options.source)
-    if options.port is not None:
-        others.append(f"--port={options.port}")
-    if options.no_browser and "--no-browser" not in others:
-        others.append("--no-browser")
-    import_module(".present", __name__).present(lessons_in(options.source), first, others)
+def _present(options: argparse.Namespace) -> None:
+    from .present.presenting import present
+
+    number = options.lesson or lessons_in(options.source)[0].name[:2]
+    opens_browser = _has_screen() and not options.no_browser
+    present(find_lesson(number, options.source), options.port, opens_browser)
 
 
-def _export(options: argparse.Namespace, others: list[str]) -> None:
+def _export(options: argparse.Namespace) -> None:
+    from .export.exporting import export
+
     live = options.live or options.pyodide is not None
-    export = import_module(".export", __name__).export
     export(lessons_in(options.source), options.folder, live=live, pyodide=options.pyodide)
     print(f"The site is in {options.folder}.")

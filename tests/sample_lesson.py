@@ -24,8 +24,11 @@ CELLS = {
     "formula": ("formula", FORMULA),
     "picture": ("explorer", EXPLORER),
     "free": ("aside", "print(h(5))"),
-    "peer": ("aside", "import sklearn\npeer = sklearn.__name__\nprint(peer)"),
-    "peer-again": ("aside", "import sklearn\nprint(peer.upper())"),
+    "peer": ("aside", "from sklearn.linear_model import *\npeer = LogisticRegression()"),
+    "peer-again": (
+        "aside",
+        "import sklearn\nprint(peer.fit([[0], [9]], [0, 1]).predict([[1], [8]]))",
+    ),
     "other-peer": ("aside", "import statsmodels"),
     "stub": ("exercise", BLANK),
     "progress": ("progress", "from logreg_lib import progress\nprogress(2)"),

@@ -6,12 +6,14 @@ from html import unescape
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from logreg_cli.command import main
 from logreg_cli.export.folder import MANIFEST
 from logreg_cli.lessons import lessons_in
-from logreg_cli.page.lesson import read_course, read_lesson, read_question
+from logreg_cli.page.article import element_of
+from logreg_cli.page.lesson import read_lesson
 from logreg_cli.page.markup import inline, markdown
 from logreg_cli.python.runner import MOST_PRINTED, Runner
 from tests.sample_lesson import NAME, write_sample
@@ -31,7 +33,7 @@ def test_the_course_exports_with_no_broken_link_and_no_other_host(tmp_path):
     assert [page.stem for page in pages] == [*(path.stem for path in lessons_in(None)), "index"]
     for page in pages:
         html = re.sub(r'<script type="application/json".*', "", page.read_text(encoding="utf-8"))
-        for tag, address in re.findall(r'<(\w+) [^>]*?(?:href|src)="([^"#]+)', html):
+        for tag, address in re.findall(r'<(\w+) [^>]*?(?:href|src)="([^"#?]+)', html):
             is_own = address.startswith("data:") or (tmp_path / address).is_file()
             assert is_own or (tag == "a" and address.startswith("https://")), (page.name, address)
         assert not re.search(r"<(mi|mo|code)>[^<]*\\[a-zA-Z]{2}", html), "LaTeX was left as it was"
@@ -57,7 +59,8 @@ def test_a_lesson_is_cut_into_its_title_question_and_options(tmp_path):
     lesson = read_lesson(write_sample(tmp_path))
     assert (lesson.number, lesson.title, lesson.question) == (2, "A sample", "What does $h$ do?")
     assert lesson.cells[0].source.startswith("See")
-    assert read_question(lesson.cells[2]).options == {"A": "Up, by $2a$.", "B": "Down."}
+    options = element_of(lesson.cells[2]).select(".option")
+    assert [option.get_text() for option in options] == ["AUp, by 2a.", "BDown."]
 
 
 def test_exercises_without_tags_are_known_by_their_checks_and_not_by_their_headings(tmp_path):
@@ -79,8 +82,23 @@ def test_an_option_is_never_taken_for_a_list_or_a_heading(text):
 
 
 def test_a_copy_is_not_a_second_lesson(tmp_path):
-    paths = [write_sample(tmp_path, name) for name in (f"{NAME}-Copy1", NAME, "03_next")]
-    assert [lesson.name for lesson in read_course(paths)] == [NAME, "03_next"]
+    for name in (f"{NAME}-Copy1", NAME, "03_next"):
+        write_sample(tmp_path, name)
+    assert [path.stem for path in lessons_in(tmp_path)] == [NAME, "03_next"]
+
+
+def test_a_title_that_comes_from_a_files_name_stays_text(tmp_path):
+    export(write_sample(tmp_path, "01_<i>a $b$ *c*", title=None).parent, tmp_path / "site")
+    for page in (tmp_path / "site").glob("*.html"):
+        soup = BeautifulSoup(page.read_bytes(), "html.parser")
+        assert soup.select_one("article h1, .lessons h2").string == "<i>a $b$ *c*"
+        assert page.stem == "index" or soup.title.string == "1 · <i>a $b$ *c*"
+
+
+def test_every_import_of_a_cell_is_seen(tmp_path):
+    source = "import os, scipy.stats\nif True: from sklearn import svm\n'import statsmodels'"
+    cells = {cell.id: cell for cell in read_lesson(write_sample(tmp_path, free=source)).cells}
+    assert cells["free"].large_packages == ["scikit-learn", "scipy"]
 
 
 @pytest.mark.parametrize(
@@ -207,8 +225,10 @@ def printed(host, monkeypatch):
     [
         ("a = 2\nprint(a)\na * 'x'", "2\n'xx'"),
         ("1 + 1;", ""),
+        ("1 + 1;  # quiet", ""),
+        ("'a;' # not quiet;", "'a;'"),
         ("# nothing", ""),
-        ("class A:\n    _repr_html_ = lambda self: '<i>'\nA()", "<i>"),
+        ("class A:\n    _repr_html_ = lambda self: '<i>'\nA()", '<div class="markup"><i></div>'),
         (
             "def f():\n    1 / 0\nf()",
             "line 3: f()\nline 2: 1 / 0\nZeroDivisionError: division by zero",

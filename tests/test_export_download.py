@@ -65,7 +65,7 @@ def test_a_newer_wheel_takes_the_place_of_pyodides_own(server, tmp_path, monkeyp
         local_copy(server.folder, replace(server.release, newer=newer))
     wheel.write_bytes(b"newer")
     found = local_copy(server.folder, replace(server.release, newer=newer))
-    assert found.wheel("python-calamine") == wheel
+    assert found.wheel("python-calamine") == wheel and wheel in found.wheel_hashes()
 
 
 @pytest.mark.parametrize("name", [LOCK, "pyodide.asm.wasm", "joblib.whl"])

@@ -4,6 +4,8 @@ import ast
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,10 @@ import logreg_lib
 from logreg_lib import datasets
 
 ROOT = Path(__file__).parents[1]
+MODULES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in ROOT.glob("logreg_*/**/*.py")
+}
 
 
 def test_editors_see_exactly_the_names_that_exist():
@@ -47,3 +53,53 @@ def test_every_data_file_has_its_credit_beside_it():
     folder = datasets.path("iris").parent
     notice = (folder / "NOTICE.md").read_text(encoding="utf-8")
     assert not [file.name for file in folder.glob("*.csv") if f"`{file.name}`" not in notice]
+
+
+# Each may import those before it, and none after it.
+LAYERS = [
+    "files inputs",
+    "model features metrics splits geometry datasets",
+    "solver",
+    "descent",
+    "tables",
+    "plots live",
+    "figures",
+    "exercises",
+    "workbench",
+]
+
+
+def imported_by(file):
+    """The project's modules that a file imports, even inside a function."""
+    package = ".".join(file.relative_to(ROOT).parts[:-1])
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (
+                f"{base}.{n.name}" if f"{base}.{n.name}" in MODULES else base for n in node.names
+            )
+
+
+def test_imports_run_one_way():
+    graph = {name: set(imported_by(file)) & MODULES.keys() for name, file in MODULES.items()}
+    TopologicalSorter(graph).prepare()  # It raises at a circle.
+    layer = {part: number for number, parts in enumerate(LAYERS) for part in parts.split()}
+    for name, imported in graph.items():
+        if name.startswith("logreg_lib."):
+            for other in imported:
+                assert other.startswith("logreg_lib."), (name, other)
+                assert layer[other.split(".")[1]] <= layer[name.split(".")[1]], (name, other)
+
+
+def test_the_math_and_the_tables_load_nothing_that_draws():
+    program = """
+import sys, logreg_lib
+logreg_lib.fit([[1, 0], [1, 1]], [0, 1], l2=1)
+print("pandas" in sys.modules)
+logreg_lib.read_table(b"x,y\\n1,0")
+print("pandas" in sys.modules, "matplotlib" in sys.modules, "logreg_cli" in sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True)
+    assert loaded.stdout.split() == [b"False", b"True", b"False", b"False"], loaded.stderr

@@ -20,7 +20,7 @@ from PIL import Image
 from logreg_cli.command import main
 from logreg_cli.page.deck import cut
 from logreg_cli.page.lesson import read_lesson
-from logreg_cli.page.slidepage import page
+from logreg_cli.page.site import site_files
 from logreg_cli.present import server
 from logreg_cli.python.parcels import pack, unpack
 from tools.browser import LESSONS, serve
@@ -48,8 +48,8 @@ def deck_of(folder, *cells):
     return cut(read_lesson(write_lesson(folder, *cells)))
 
 
-def words(html):
-    return " ".join(BeautifulSoup(html, "html.parser").get_text(" ").split())
+def words(nodes):
+    return " ".join(" ".join(node.get_text(" ") for node in nodes).split())
 
 
 def wait_until(condition):
@@ -83,8 +83,7 @@ def test_a_question_leads_to_its_explorer_and_then_its_answer(tmp_path):
     assert words(question.body) == "Predict. Which way? A Up. B Down."
     assert words(explorer.beside) == "Try it. Drag."
     assert words(answer.body) == "Why B. It falls."
-    [right] = BeautifulSoup(answer.beside, "html.parser").select("[data-right=true]")
-    assert right["data-letter"] == "B"
+    assert answer.answers == (question.body[0]["data-cell"], "B")
     assert [cell.source for cell in deck.code] == ["slope = -1", "show(slope)"]
 
 
@@ -116,11 +115,11 @@ def test_an_untagged_lesson_keeps_its_answer_until_after_the_explorer(tmp_path):
     assert [(slide.kind, words(slide.body + slide.beside)) for slide in deck.slides] == [
         ("prose", "A line."),
         ("question", "Predict. Which way?"),
-        ("explorer", "Try it. Drag."),
-        ("answer", "Why B. It falls. Predict. Which way?"),
+        ("explorer", "The picture's cell explore ( draw ) Try it. Drag."),
+        ("answer", "Why B. It falls."),
         ("prose", "So it goes."),
     ]
-    assert len(deck.code) == 3
+    assert len(deck.code) == 3 and deck.slides[3].answers[1] == "B"
 
 
 def test_long_prose_is_split_with_nothing_lost_and_no_formula_cut_off(tmp_path):
@@ -138,9 +137,9 @@ def test_long_prose_is_split_with_nothing_lost_and_no_formula_cut_off(tmp_path):
 def test_a_cell_cannot_break_the_page_around_it(tmp_path):
     source = 'print("</script><b>")'
     deck = deck_of(tmp_path, md("## A\n\n<div><table>open"), md("## B"), code(source, "formula"))
-    soup = BeautifulSoup(page(deck, [deck]), "html.parser")
-    assert len(soup.select("main > .slide")) == 4
-    assert json.loads(soup.select_one("#deck").string)["cells"][0]["source"] == source
+    soup = BeautifulSoup(site_files([deck], lambda lesson: None)["01_own.html"], "html.parser")
+    assert len(soup.select("article > .cell")) == 3 and len(deck.slides) == 2
+    assert json.loads(soup.select_one("#lesson").string)["cells"][0]["source"] == source
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -164,9 +163,10 @@ def test_the_next_free_port_is_taken_and_only_on_loopback(monkeypatch):
             main(["present", f"--port={port}"])
 
 
-def test_bad_input_is_named(tmp_path):
-    with pytest.raises(SystemExit, match="no option --theme=dark"):
+def test_bad_input_is_named(tmp_path, capsys):
+    with pytest.raises(SystemExit):
         main(["present", "--theme=dark"])
+    assert "unrecognized arguments: --theme=dark" in capsys.readouterr().err
     with pytest.raises(SystemExit, match="no port 70000"):
         main(["present", "--port=70000"])
     (tmp_path / "03_broken.ipynb").write_text("{")
@@ -211,7 +211,8 @@ def python(running, **options):
 
 def start(line, source):
     line.send_binary(pack({"type": "run", "cell": "c", "source": source}))
-    assert unpack(line.recv())[0]["type"] == "start"
+    while unpack(line.recv())[0]["type"] != "start":
+        pass  # The last cell's "idle".
 
 
 def run(line, source):
@@ -228,10 +229,11 @@ def worker_of(line):
 
 def test_nothing_is_served_without_the_token(slides):
     cookie = log_in(slides)
-    for path in ["/01_own.html", "/photo.png", "/_assets/slides/static/slides.js"]:
+    script = re.search(r'<script defer src="(.*?)"', get(slides, "/01_own.html", cookie).text)[1]
+    for path in ["/01_own.html", "/photo.png", f"/{script}", "/notebooks/01_own.json"]:
         assert get(slides, path, cookie).status == 200
         assert get(slides, path).status == get(slides, f"{path}?token=wrong").status == 403
-    for path in ["/marks.csv", "/../photo.png", "/_assets/model.py", "/02_none.html"]:
+    for path in ["/marks.csv", "/../photo.png", "/helper.py", "/02_none.html"]:
         assert get(slides, path, cookie).status in (403, 404)
     for options in [{"cookie": "a=b"}, {"cookie": cookie, "origin": "http://example.invalid"}]:
         refused = pytest.raises(websocket.WebSocketBadStatusException, match="403")
@@ -243,6 +245,8 @@ def test_reloading_shows_an_edited_notebook_or_says_what_is_wrong_with_it(slides
     cookie = log_in(slides)
     (slides.folder / "01_own.ipynb").write_text("{")
     assert "01_own.ipynb is not a notebook" in get(slides, "/01_own.html", cookie).text
+    write_lesson(slides.folder, md("Added."), name="05_added")
+    assert "Added." in get(slides, "/05_added.html", cookie).text
     write_lesson(slides.folder, md("Second."))
     assert "Second." in get(slides, "/01_own.html", cookie).text
 
@@ -250,15 +254,15 @@ def test_reloading_shows_an_edited_notebook_or_says_what_is_wrong_with_it(slides
 def test_an_instructors_own_cells_run_or_say_why_not(slides):
     cells = {
         "import helper\nhelper.factor * int(open('marks.csv').read())": "42",
-        "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2]);": "picture",
+        "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2]);": 'alt="A plot"',
         "%time x = 3": "Wall time",
         "from IPython.display import *\ndisplay(Markdown('**bold**'))": "<strong>bold</strong>",
         "Image('photo.png')": '<img src="data:image/png;base64,iVBOR',
         "Math('x^2')": "<msup>",
-        "HTML('<script>draw()</script>')": "do not run an output's JavaScript",
+        "HTML('<script>draw()</script>')": "does not run an output's JavaScript",
         "import ipywidgets\nipywidgets.IntSlider()": "cannot show an ipywidget",
         "import os\nos.write(1, b'past sys.stdout')": "15",
-        "input()": "EOFError",
+        "input()": "cannot ask for input",
         "1 / 0": "line 1: 1 / 0\nZeroDivisionError",
         "x": "3",
     }

@@ -20,6 +20,8 @@ from tools.browser import PATIENCE, Explorer
 
 # As on GitHub Pages, text and WebAssembly are compressed on the way, and archives are not.
 COMPRESSED = {".html", ".css", ".js", ".mjs", ".json", ".ipynb", ".svg", ".txt", ".wasm"}
+# A stock nginx does not know .mjs.
+TYPES = {suffix: kind for suffix, kind in mimetypes.types_map.items() if suffix != ".mjs"}
 CHUNK = 16_384
 
 
@@ -32,6 +34,7 @@ class Host(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.megabits: float | None = None
         """A second's worth, shared by all requests. Browsers do not throttle their workers."""
+        self.extra_types: dict[str, str] = {}
         self.refused: list[str] = []
         """The endings of paths that get status 404."""
         self.served: list[tuple[str, int]] = []
@@ -59,9 +62,8 @@ class Handler(BaseHTTPRequestHandler):
         compressed = self.server.compress and file.suffix in COMPRESSED
         content = gzipped(file.read_bytes()) if compressed else file.read_bytes()
         self.send_response(200)
-        self.send_header(
-            "Content-Type", mimetypes.guess_type(file)[0] or "application/octet-stream"
-        )
+        kind = (TYPES | self.server.extra_types).get(file.suffix)
+        self.send_header("Content-Type", kind or "application/octet-stream")
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache" if file.suffix == ".html" else "max-age=600")
         if compressed:
@@ -101,7 +103,7 @@ class LessonPage:
     def finish(self) -> None:
         """Wait until Python has run every cell that is due."""
         self.page.wait_for_selector(".status:is([data-finished=true], [data-state=off])")
-        assert self.page.locator(".status").inner_text() != "Not live", self.notices()
+        assert self.page.locator(".status").get_attribute("data-state") != "off", self.notices()
 
     def notices(self) -> str:
         return self.page.locator(".notices").inner_text()

@@ -1,4 +1,4 @@
-"""Rebuild logreg_lib/pages/static/vendor: the editor, an unzipper and the fonts.
+"""Rebuild logreg_cli/static/vendor: the editor, an unzipper and the fonts.
 
 Run `python tools/vendor.py` after changing a version below. It needs npm, and `brotli` from pip.
 """
@@ -13,7 +13,7 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
-VENDOR = Path(__file__).parents[1] / "logreg_lib/pages/static/vendor"
+VENDOR = Path(__file__).parents[1] / "logreg_cli/static/vendor"
 BUNDLER = {"esbuild": "0.28.2"}
 SHIPPED = {
     "@codemirror/autocomplete": "6.20.4",
@@ -44,7 +44,7 @@ BUNDLES = {
         export { pythonLanguage } from "@codemirror/lang-python";
         export { tags } from "@lezer/highlight";
     """,
-    "unzip.mjs": 'export { unzipSync } from "fflate";',
+    "unzip.js": 'export { unzipSync } from "fflate";',
 }
 LATIN_AND_GREEK = "20-17f,300-30a,391-3f5,2010-2044"
 TEXT = f"{LATIN_AND_GREEK},1d40,2070-209c,2190-2193,21ba,2212,221a,221e,2248,2260-2265,25b6,2713"

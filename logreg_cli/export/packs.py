@@ -15,14 +15,12 @@ import shutil
 import subprocess
 import zipfile
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..page.assets import PACKAGE
 from ..page.lesson import Lesson
-from .cells import code_cells, large_packages, solved
+from ..page.site import COMMAND, LIBRARY
 from .pyodide import ENGINE, PICTURES, PYTHON, STDLIB, Pyodide
 
 HERE = Path(__file__).parent
@@ -31,12 +29,16 @@ STDLIB_ROOT = f"/lib/python{PYTHON}/"
 PACKAGES_ROOT = f"{STDLIB_ROOT}site-packages/"
 INDEX = "/archives.json"
 SECONDS_FOR_A_LESSON = 180
+OLDEST_NODE = 20
+PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 # What a learner is likely to do in any lesson, though its cells do not.
 HABITS = """
 import math, random, warnings
 import matplotlib.pyplot as plt, numpy.linalg, numpy.random
+from logreg_cli.python.bridge import warm_up
 from logreg_lib import explore
+warm_up()
 moved = explore(lambda ax, a: ax.plot([0, a]), a=(0.0, 1.0))
 moved.set(a=1.0)
 moved.frame()
@@ -47,17 +49,8 @@ misspelled
 """
 
 
-@dataclass
-class Runtime:
-    files: dict[str, bytes]
-    """By their paths in the site."""
-    starts: dict[str, dict[str, Any]]
-    """For each lesson's name, what static/site/worker.js needs to start."""
-    packages: list[str]
-    """Those that a page can load on request."""
-
-
-def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> Runtime:
+def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> tuple[dict[str, bytes], dict]:
+    """The files by their paths in the site, and for each lesson what static/python.js needs."""
     files = {name: (pyodide.folder / name).read_bytes() for name in [*ENGINE, STDLIB]}
     files |= {wheel.name: wheel.read_bytes() for wheel in pyodide.wheel_hashes()}
 
@@ -72,10 +65,10 @@ def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> Runtime:
     roots |= {pyodide.wheel(name).name: PACKAGES_ROOT for name in pyodide.required}
     index = {name: {"root": root, "files": _listing(files[name])} for name, root in roots.items()}
     first = {INDEX: json.dumps(index).encode()}
-    start = {"lock": pyodide.optional_lock()}
+    lock, own = pyodide.optional_lock(), {}
 
-    if node := shutil.which("node"):
-        contents, opened = _rehearse(node, lessons, files, first[INDEX], start["lock"])
+    if node := _node():
+        contents, opened = _rehearse(node, lessons, files, first[INDEX], lock)
         uses = Counter(path for paths in opened.values() for path in paths)
         common = {path for path, count in uses.items() if count > len(lessons) / 2}
         packaged = {path for path in common if path.startswith(PACKAGES_ROOT)}
@@ -85,17 +78,37 @@ def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> Runtime:
 
         contents |= first
         shared = [pack("python", {INDEX, *common - packaged}), pack("common", packaged)]
-        own = {name: [pack(name[:2], paths - common)] for name, paths in opened.items()}
-        starts = {name: start | {"packs": shared + own[name], "archives": []} for name in opened}
+        own = {name: pack(name[:2], paths - common) for name, paths in opened.items()}
+        start = {"packs": shared, "archives": [], "lock": lock}
     else:
-        print("Node.js was not found, so pages get whole packages, and start more slowly.")
+        print(f"Node.js {OLDEST_NODE} or later was not found, so the pages will start more slowly.")
         wheels = [pyodide.wheel(name).name for name in pyodide.with_dependencies(PICTURES)]
-        whole = {"packs": [add("python", "pack", _pack(first))]}
-        whole["archives"] = [STDLIB, library, *wheels]
-        starts = {lesson.name: start | whole for lesson in lessons}
+        packs = [add("python", "pack", _pack(first))]
+        start = {"packs": packs, "archives": [STDLIB, library, *wheels], "lock": lock}
 
-    placed = {f"{FOLDER}/{name}": content for name, content in files.items()}
-    return Runtime(placed, starts, pyodide.optional)
+    python = {"isLocal": False, "start": start, "sizes": pyodide.sizes()}
+    # Some servers do not know .mjs for JavaScript, and browsers then refuse to run it.
+    placed = {f"{FOLDER}/{name.replace('.mjs', '.js')}": files[name] for name in files}
+    return placed, {each.name: python | {"pack": own.get(each.name)} for each in lessons}
+
+
+def solved(lesson: Lesson) -> dict[str, str]:
+    """Each exercise's cell as the lesson's solution would have it, by the cell's id."""
+    sources, waiting = {}, None
+    for cell in lesson.cells:
+        if cell.is_exercise:
+            waiting = cell
+        elif waiting and (block := PYTHON_BLOCK.search(cell.source.partition("Solution")[2])):
+            sources[waiting.id] = "\n".join([block[1], *waiting.checks])
+            waiting = None
+    return sources
+
+
+def _node() -> str | None:
+    node = shutil.which("node")
+    version = subprocess.run([node, "--version"], capture_output=True).stdout if node else b""
+    major = re.match(rb"v(\d+)", version)
+    return node if major and int(major[1]) >= OLDEST_NODE else None
 
 
 def licenses(pyodide: Pyodide) -> str:
@@ -112,9 +125,11 @@ def licenses(pyodide: Pyodide) -> str:
 def _library() -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for file in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("data/*.*")]):
+        for file in sorted(
+            [*LIBRARY.rglob("*.py"), *LIBRARY.glob("data/*.*"), *COMMAND.rglob("*.py")]
+        ):
             # A ZipInfo has a fixed date, so the same library always makes the same archive.
-            entry = zipfile.ZipInfo(file.relative_to(PACKAGE.parent).as_posix())
+            entry = zipfile.ZipInfo(file.relative_to(LIBRARY.parent).as_posix())
             archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
@@ -141,7 +156,7 @@ def _rehearse(
         (scratch / "archives.json").write_bytes(index)
 
         def run(title: str, cells: list[tuple[str, str]]) -> Any:
-            command = [node, str(HERE / "rehearse.mjs"), name]
+            command = [node, str(HERE / "rehearse.js"), name]
             plan = json.dumps({"lock": lock, "cells": cells}).encode()
             try:
                 done = subprocess.run(
@@ -151,7 +166,7 @@ def _rehearse(
                 raise ValueError(f"{title} runs for over {SECONDS_FOR_A_LESSON} s.") from None
             if done.returncode:
                 reason = done.stderr.decode(errors="replace").strip()[-600:]
-                raise ValueError(f"Node.js (20 or later) could not run {title}:\n{reason}")
+                raise ValueError(f"Node.js could not run {title}:\n{reason}")
             return json.loads((scratch / "report.json").read_bytes())
 
         # Making matplotlib's list of fonts opens them all, so that is done once, beforehand.
@@ -159,7 +174,7 @@ def _rehearse(
         opened = {}
         for lesson in lessons:
             print(f"Rehearsing {lesson.name}", flush=True)
-            cells = [(c.id, c.source) for c in code_cells(lesson) if not large_packages(c)]
+            cells = [(c.id, c.source) for c in lesson.code if not c.large_packages]
             report = run(lesson.name, [*cells, *solved(lesson).items(), ("", HABITS)])
             opened[lesson.name] = set(report["opened"])
             for cell, error in report["errors"]:

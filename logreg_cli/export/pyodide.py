@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -13,9 +14,12 @@ from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
+import certifi
 from platformdirs import user_cache_path
 
 from logreg_lib.files import write_whole
+
+from ..page.cells import ON_REQUEST
 
 VERSION = "314.0.8"
 PYTHON = "3.14"
@@ -26,8 +30,6 @@ ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 # What the library needs, for pictures and for tables.
 PICTURES = ["numpy", "matplotlib"]
 TABLES = ["pandas", "python-calamine", "charset-normalizer"]
-# Too large to load unasked. Each is given by the name that imports it.
-ON_REQUEST = {"sklearn": "scikit-learn", "statsmodels": "statsmodels", "scipy": "scipy"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,6 @@ class Pyodide:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.newer: dict[str, Path] = {}
         for name in [LOCK, STDLIB, *ENGINE]:
             if not (folder / name).is_file():
                 raise ValueError(f"{folder} is not a copy of Pyodide {VERSION}: it has no {name}.")
@@ -94,11 +95,23 @@ class Pyodide:
         return sorted(found)
 
     def wheel(self, name: str) -> Path:
-        return self.newer.get(name) or self.folder / self.packages[name]["file_name"]
+        return self.folder / self.packages[name]["file_name"]
 
     def wheel_hashes(self) -> dict[Path, str]:
-        names = [name for name in [*self.required, *self.optional] if name not in self.newer]
+        names = [*self.required, *self.optional]
         return {self.wheel(name): self.packages[name]["sha256"] for name in names}
+
+    def sizes(self) -> dict[str, dict[str, int]]:
+        """For each package that loads on request, the bytes of all that it brings with it."""
+        return {
+            name: {
+                part: self.wheel(part).stat().st_size
+                for part in self.with_dependencies([name])
+                if part in self.optional
+            }
+            for name in ON_REQUEST.values()
+            if name in self.optional
+        }
 
     def optional_lock(self) -> dict[str, Any]:
         """The lock file that a page gets. The required packages reach it by another way."""
@@ -110,7 +123,7 @@ class Pyodide:
 
 def local_copy(folder: Path, release: Release = OFFICIAL) -> Pyodide:
     pyodide = Pyodide(folder)
-    pyodide.newer = _newer_wheels(release, folder)
+    _take_newer_wheels(pyodide, release)
     for wheel, expected in pyodide.wheel_hashes().items():
         if not _is_intact(wheel, expected):
             raise ValueError(f"{wheel} is missing, or is not the file that {LOCK} describes.")
@@ -123,7 +136,7 @@ def download(release: Release = OFFICIAL, folder: Path | None = None) -> Pyodide
     folder.mkdir(parents=True, exist_ok=True)
     _fetch_all(release.core_address, {folder / n: digest for n, digest in release.hashes.items()})
     pyodide = Pyodide(folder)
-    pyodide.newer = _newer_wheels(release, folder)
+    _take_newer_wheels(pyodide, release)
     _fetch_all(release.package_address, pyodide.wheel_hashes())
     return pyodide
 
@@ -132,13 +145,12 @@ def _cache() -> Path:
     return user_cache_path("logreg") / f"pyodide-{VERSION}"
 
 
-def _newer_wheels(release: Release, folder: Path) -> dict[str, Path]:
-    wheels = {}
+def _take_newer_wheels(pyodide: Pyodide, release: Release) -> None:
     for name, (file, expected) in release.newer.items():
-        wheels[name] = folder / file if _is_intact(folder / file, expected) else _cache() / file
-        if not _is_intact(wheels[name], expected):
-            _fetch_with_pip(wheels[name], expected)
-    return wheels
+        wheel = pyodide.folder / file
+        if not _is_intact(wheel, expected) and not _is_intact(wheel := _cache() / file, expected):
+            _fetch_with_pip(wheel, expected)
+        pyodide.packages[name] |= {"file_name": str(wheel.absolute()), "sha256": expected}
 
 
 def _fetch_with_pip(wheel: Path, expected: str) -> None:
@@ -164,8 +176,10 @@ def _fetch_all(address: str, hashes: dict[Path, str]) -> None:
 
 def _fetch(address: str, file: Path, expected: str) -> None:
     advice = f"Try again, or give a copy of Pyodide {VERSION} with --pyodide FOLDER."
+    # python.org's Python for macOS comes with no certificates of its own.
+    (context := ssl.create_default_context()).load_verify_locations(certifi.where())
     try:
-        with urlopen(address, timeout=30) as response:
+        with urlopen(address, timeout=30, context=context) as response:
             content = response.read()
     except (OSError, HTTPException) as problem:
         reason = getattr(problem, "reason", problem)

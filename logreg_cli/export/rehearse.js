@@ -4,7 +4,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { startPython, startRunner } from "../static/site/python.mjs";
+import { startPython, startRunner } from "../static/pyodide.js";
 
 const PREPARE = `
 import importlib.util, py_compile
@@ -40,7 +40,7 @@ fs.writeFileSync(path.join(folder, "empty.zip"), "");
 const isPackage = ([file]) => file.includes("/site-packages/");
 const opened = new Set();
 const errors = [];
-const pyodide = await startPython(loadPyodide, {
+const { pyodide } = await startPython(loadPyodide, {
   indexURL: folder,
   stdLibURL: path.join(folder, "empty.zip"),
   lock,

@@ -1,5 +1,5 @@
-"""Lessons as web pages: the exported site and the slides. docs/site.md is the manual.
+"""A lesson as one web page, to read or to present. docs/site.md is the manual.
 
-`lesson` cuts a notebook by its tags, and `markup` turns the pieces into HTML. In a live page,
-`runner` runs the cells, and static/outputs.js shows what they produce.
+`lesson` reads a notebook into `cells`. `markup` and `outputs` turn those into HTML, which `deck`
+shares out among slides. `site` makes the pages, and lists every file that they load.
 """

@@ -1,36 +1,21 @@
-"""A lesson cut into screens. The page then fits each one to the projector."""
+"""Which slide each element of a page goes to. static/slides/slides.js moves them there."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from math import ceil
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
-from . import markup
-from .lesson import Cell, Lesson
-
-NEVER_RUN = {"pick", "exercise", "progress"}
-NEVER_SHOWN = NEVER_RUN | {"setup", "aside"}
+from .article import element_of
+from .cells import NOT_ON_SLIDES, NOT_RUN_ON_SLIDES, Cell
+from .lesson import Lesson
 
 # Heights are estimates, in lines of prose at its full size.
 LINE_LENGTH = 80
 ROOMY = 11
 CROWDED = 15
 PICTURE_HEIGHT = 8
-LONGEST_SILENT_CODE = 12
 LONGEST_OPENING = 400  # characters
-
-# How an explorer is known in an untagged cell that has no saved output.
-EXPLORER_CALL = re.compile(r"^(\w+ = )?(explore|choose_table|figures\.[a-z_]+)\(", re.M)
-
-# What an untagged cell may hold in the middle of its prose.
-PARTS = {
-    "answer": r"<details>.*?</details>",
-    "question": r"\*\*Predict\.\*\*.*?(?:\n\n(?!\$\$|- )|\Z)",
-    "try": r"\*\*Try it\.\*\*.*?(?:\n\n(?!\d+\. )|\Z)",
-}
-PART = re.compile("|".join(f"^(?P<{tag}>{form})" for tag, form in PARTS.items()), re.M | re.S)
 
 
 @dataclass
@@ -38,7 +23,7 @@ class Block:
     """A paragraph, a formula, a table, or a code cell with its outputs."""
 
     cell: str
-    html: str
+    element: Tag
     height: float
     continues: bool
     """Whether it leans on the block before it, and so belongs on the same screen."""
@@ -50,72 +35,48 @@ class Slide:
     id: str
     kind: str
     heading: str
-    body: str
-    beside: str = ""
-    """An explorer's "Try it", or the question that an answer is to."""
-    starts_section: bool = False
+    starts_section: bool
+    body: list[Tag]
+    beside: list[Tag] = field(default_factory=list)  # an explorer's "Try it"
+    answers: tuple[str, str] | None = None  # a question's cell, and its right letter
 
 
 @dataclass
 class Deck:
     lesson: Lesson
-    opening: str
-    """The few words that go under the title."""
+    article: str
+    """Every cell. An element that is on a slide names it, in `data-slide` or `data-beside`."""
     slides: list[Slide]
     code: list[Cell]
-    """The cells to run, in order."""
+    """The cells that the slides need to run."""
 
 
 def cut(lesson: Lesson) -> Deck:
-    shown = [cell for cell in lesson.cells if _is_shown(cell, lesson)]
-    parts = [part for cell in shown for part in _parts(cell)]
+    elements = {cell.id: element_of(cell) for cell in lesson.cells}
+    shown = [cell for cell in lesson.cells if not cell.tags & NOT_ON_SLIDES]
     cutter = Cutter()
-    for part in _in_speaking_order(parts):
-        cutter.add(part)
+    for cell in _in_speaking_order(shown):
+        cutter.add(cell, elements[cell.id])
     cutter.end_prose()
 
-    code = [cell for cell in lesson.cells if cell.is_code and not cell.tags & NEVER_RUN]
+    slides = cutter.slides
+    if slides and _fits_under_title(slides[0]):
+        slides[0].id = "start"
+    for slide in slides:
+        for attribute, nodes in [("data-slide", slide.body), ("data-beside", slide.beside)]:
+            for node in nodes:
+                node[attribute] = slide.id
+    code = [cell for cell in lesson.code if not cell.tags & NOT_RUN_ON_SLIDES]
     while code and code[-1] not in shown:
         code.pop()
-    slides = cutter.slides
-    opening = slides.pop(0).body if slides and _fits_under_title(slides[0]) else ""
-    return Deck(lesson, opening, slides, code)
+    article = "\n".join(map(str, elements.values()))
+    return Deck(lesson, article, [slide for slide in slides if slide.id != "start"], code)
 
 
 def _fits_under_title(slide: Slide) -> bool:
-    only_words = all(node.name == "p" and not node.img for node in _nodes(slide.body))
-    is_short = len(_parse(slide.body).get_text()) <= LONGEST_OPENING
+    only_words = all(node.name == "p" and not node.img for node in slide.body)
+    is_short = sum(len(node.get_text()) for node in slide.body) <= LONGEST_OPENING
     return slide.kind == "prose" and not slide.heading and only_words and is_short
-
-
-def _is_shown(cell: Cell, lesson: Lesson) -> bool:
-    if cell.tags & NEVER_SHOWN:
-        return False
-    is_long = len(cell.source.splitlines()) > LONGEST_SILENT_CODE
-    if cell.is_code and is_long and not cell.tags and not _is_explorer(cell):
-        # Long code that is known to show nothing is only there to serve a later cell.
-        saved = next(saved for saved in lesson.notebook.cells if saved.id == cell.id)
-        return bool(cell.outputs) or saved.execution_count is None
-    return True
-
-
-def _is_explorer(cell: Cell) -> bool:
-    looks_like_one = cell.shows_view or bool(EXPLORER_CALL.search(cell.source))
-    return cell.is_code and ("explorer" in cell.tags or looks_like_one)
-
-
-def _parts(cell: Cell) -> Iterator[Cell]:
-    """Untagged prose, cut into the cells that a tagged lesson would have."""
-    start = 0
-    for part in [] if cell.is_code or cell.tags else PART.finditer(cell.source):
-        before = cell.source[start : part.start()]
-        if before.count("```") % 2 == 0:
-            if before.strip():
-                yield replace(cell, source=before)
-            yield replace(cell, source=part[0], tags={str(part.lastgroup)})
-            start = part.end()
-    if cell.source[start:].strip():
-        yield replace(cell, source=cell.source[start:])
 
 
 def _in_speaking_order(cells: list[Cell]) -> list[Cell]:
@@ -145,40 +106,41 @@ class Cutter:
         self._prose: list[Block] = []
         self._heading = ""
         self._section: str | None = None  # The heading's cell, until a slide has shown it.
-        self._question: Cell | None = None
+        self._question: str | None = None
 
-    def add(self, cell: Cell) -> None:
+    def add(self, cell: Cell, element: Tag) -> None:
         last = self.slides[-1] if self.slides and not self._prose else None
-        if _is_explorer(cell):
+        own_slide = sorted(cell.tags & ({"explorer"} if cell.is_code else {"question", "answer"}))
+        if own_slide:
             self.end_prose()
-            self._add_slide(cell.id, "explorer", _outputs(cell))
+            self._add_slide(cell.id, own_slide[0], [element])
+            letter = re.search(r"</summary>\s*\*\*([A-Z])\.\*\*", cell.source)
+            if "question" in cell.tags:
+                self._question = cell.id
+            elif "answer" in cell.tags and letter and self._question:
+                self.slides[-1].answers = self._question, letter[1]
         elif cell.is_code:
-            self._add_code(cell)
-        elif "question" in cell.tags:
-            self.end_prose()
-            self._question = cell
-            self._add_slide(cell.id, "question", str(_parse(markup.question(cell))))
+            self._add_code(cell, element)
         elif "try" in cell.tags and last and last.kind == "explorer":
-            last.beside += str(_parse(markup.prose(cell)))
-        elif "answer" in cell.tags:
-            self.end_prose()
-            self._add_answer(cell)
+            last.beside.append(element)
         else:
-            self._add_prose(cell)
+            self._add_prose(cell, element)
 
     def end_prose(self) -> None:
         for blocks in _screens(self._prose):
-            self._add_slide(blocks[0].cell, "prose", "".join(block.html for block in blocks))
+            self._add_slide(blocks[0].cell, "prose", [block.element for block in blocks])
         self._prose = []
 
-    def _add_code(self, cell: Cell) -> None:
+    def _add_code(self, cell: Cell, element: Tag) -> None:
         match self._prose[-2:]:
-            case [Block(has_output=True), between] if between.html.startswith("<p>"):
+            case [Block(has_output=True), between] if between.element.name == "p":
                 between.continues = False  # It leads into this code, more than out of the last.
-        self._prose.append(_code_block(cell))
+        height: float = PICTURE_HEIGHT * len(element.select("img")) + len(element.select("tr"))
+        height += sum(_code_height(pre.text) for pre in element.select("pre"))
+        self._prose.append(Block(cell.id, element, height, True, bool(cell.outputs)))
 
-    def _add_prose(self, cell: Cell) -> None:
-        for node in _nodes(markup.prose(cell)):
+    def _add_prose(self, cell: Cell, element: Tag) -> None:
+        for node in element.select(":scope > *"):
             if node.name in ("h1", "h2", "h3"):
                 self.end_prose()
                 self._heading, self._section = node.decode_contents(), cell.id
@@ -186,29 +148,13 @@ class Cutter:
                 follows_output = bool(self._prose) and self._prose[-1].has_output
                 self._prose.append(_prose_block(cell, node, follows_output))
 
-    def _add_answer(self, cell: Cell) -> None:
-        answer = _parse(markup.prose(cell))
-        for summary in answer.select("details > summary"):
-            summary.name = "h3"
-        for details in answer.select("details"):
-            details.unwrap()
-        asked = ""
-        letter = re.search(r"</summary>\s*\*\*([A-Z])\.\*\*", cell.source)
-        if letter and self._question:
-            question = _parse(markup.question(self._question))
-            for option in question.select(".option"):
-                option["disabled"] = ""
-                option["data-right"] = str(option["data-letter"] == letter[1]).lower()
-            asked = str(question)
-        self._add_slide(cell.id, "answer", str(answer), asked)
-
-    def _add_slide(self, cell: str, kind: str, body: str, beside: str = "") -> None:
+    def _add_slide(self, cell: str, kind: str, body: list[Tag]) -> None:
         name = first_choice = self._section or cell
         taken, copies = {"start", "end", *(slide.id for slide in self.slides)}, 1
         while name in taken:
             copies += 1
             name = f"{first_choice}.{copies}"
-        self.slides.append(Slide(name, kind, self._heading, body, beside, bool(self._section)))
+        self.slides.append(Slide(name, kind, self._heading, bool(self._section), body))
         self._section = None
 
 
@@ -232,20 +178,6 @@ def _height(blocks: list[Block]) -> float:
     return sum(block.height + 0.5 for block in blocks)
 
 
-def _parse(html: str) -> BeautifulSoup:
-    """This also closes the tags that a cell left open, which would swallow later slides."""
-    return BeautifulSoup(html, "html.parser")
-
-
-def _nodes(html: str) -> Iterator[Tag]:
-    soup = _parse(html)
-    for node in list(soup.children):
-        if isinstance(node, Tag):
-            yield node
-        elif node.get_text().strip():
-            yield node.wrap(soup.new_tag("p"))
-
-
 def _prose_block(cell: Cell, node: Tag, follows_output: bool) -> Block:
     text = node.get_text().strip()
     rows = node.select("li, tr") or [node]
@@ -256,7 +188,7 @@ def _prose_block(cell: Cell, node: Tag, follows_output: bool) -> Block:
         height = _code_height(text)
     is_sentence = node.name == "p" and not text[:1].islower() and not _is_display_math(node)
     explains_output = follows_output and text.endswith(".")
-    return Block(cell.id, str(node), height, continues=explains_output or not is_sentence)
+    return Block(cell.id, node, height, continues=explains_output or not is_sentence)
 
 
 def _is_display_math(node: Tag) -> bool:
@@ -264,20 +196,5 @@ def _is_display_math(node: Tag) -> bool:
     return formula is not None and node.get_text().strip().startswith(formula.get_text().strip())
 
 
-def _code_block(cell: Cell) -> Block:
-    outputs = _outputs(cell)
-    saved = _parse(outputs)
-    height = _code_height(cell.source) + PICTURE_HEIGHT * len(saved.select("img"))
-    height += len(saved.select("tr")) + sum(_code_height(pre.text) for pre in saved.select("pre"))
-    html = f'<div class="code">{markup.code(cell.source)}{outputs}</div>'
-    return Block(cell.id, html, height, continues=True, has_output=bool(cell.outputs))
-
-
 def _code_height(text: str) -> float:
     return 0.8 * len(text.splitlines()) + 0.5
-
-
-def _outputs(cell: Cell) -> str:
-    outputs = _parse(markup.saved_outputs(cell))
-    outputs.select(".outputs")[0]["data-cell"] = cell.id
-    return str(outputs)

@@ -49,6 +49,8 @@ def _convert(latex: str, display: str) -> str:
             node.tag = "mrow"  # The font's primes are raised already.
         if node.tag in ROWS:
             _space_as_tex_does(node)
+        if node.tag == "msqrt":  # Over a low letter, the root would hang below the line.
+            node.append(Element("mspace", height="0.75em"))
     # Browsers take text for a space, and then leave none around an operator beside it.
     for node in math.iter("mtext"):
         node.tag = "mi"

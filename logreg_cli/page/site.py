@@ -1,172 +1,217 @@
-"""The site's pages: one for each lesson, and the contents."""
+"""Every file of the site: a page for each lesson, the contents, and all that they load."""
 
 import hashlib
 import json
+import re
+from collections.abc import Callable
+from functools import cache
 from html import escape
+from importlib.metadata import distribution
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from PIL import Image, ImageStat
 
-from ..export.cells import IMPORT, code_cells, is_exercise, large_packages
-from ..export.packs import Runtime
-from . import markup
-from .assets import STATIC
-from .lesson import Cell, Lesson
+import logreg_lib
+
+from .article import picture_address
+from .cells import RUN_ALONE, Cell
+from .deck import Deck
+from .lesson import Lesson
+from .markup import inline
+from .outputs import Picture, picture_in
 
 COURSE = "Logistic regression, live"
+LIBRARY, COMMAND = Path(logreg_lib.__file__).parent, Path(__file__).parents[1]
 # Named in the page, so that the browser fetches them side by side and not one after another.
-LESSON_MODULES = ["page", "session", "cell", "store", "status", "download", "../outputs"]
+MODULES = "navigation page session python cell store status download outputs"
 ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'>"
     "<rect width='32' height='32' rx='7' fill='#6d28b5'/><path d='M5 24C20 24 12 8 27 8' "
     "fill='none' stroke='#fff' stroke-width='3.5' stroke-linecap='round'/></svg>"
 )
 
+# What static/python.js needs to start a lesson's Python. Handouts have none.
+PythonFor = Callable[[Lesson], dict[str, Any] | None]
 
-class Pages:
-    def __init__(self, lessons: list[Lesson], assets: str, runtime: Runtime | None) -> None:
-        self.files: dict[str, bytes] = {}
-        self._lessons, self._runtime = lessons, runtime
-        self._static = f"{assets}/{STATIC}"
-        for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None]):
-            self.files[f"{lesson.name}.html"] = self._lesson(before, lesson, after).encode()
-        self.files["index.html"] = self._contents().encode()
 
-    def _lesson(self, before: Lesson | None, lesson: Lesson, after: Lesson | None) -> str:
-        notebook = f"notebooks/{lesson.name}.json"
-        self.files[notebook] = json.dumps(lesson.notebook).encode()
-        download = (
-            f'class="download" href="{quote(notebook)}" download="{escape(lesson.path.name)}"'
-        )
-        neighbors = [(before, "previous", "← Previous"), (after, "next", "Next →")]
-        links = "".join(
-            f'<a class="{kind}" href="{_address(other)}"><small>{label}</small>'
-            f"{markup.inline(other.title)}</a>"
-            for other, kind, label in neighbors
-            if other
-        )
-        data = json.dumps(self._data(lesson)).replace("<", r"\u003c")
-        body = f"""
+def site_files(decks: list[Deck], python_for: PythonFor) -> dict[str, bytes]:
+    files = {"index.html": _contents(decks, bool(python_for(decks[0].lesson))).encode()}
+    for deck in decks:
+        lesson = deck.lesson
+        files[f"{lesson.name}.html"] = _lesson(deck, decks, python_for(lesson)).encode()
+        files[f"notebooks/{lesson.name}.json"] = json.dumps(lesson.notebook).encode()
+        files |= {picture_address(*each): each[0] for each in _pictures(lesson.code)}
+    folder, assets = _assets()
+    files |= {f"{folder}/{name}": content for name, content in assets.items()}
+    # The mark at its start tells browsers that the text is UTF-8.
+    return files | {"licenses.txt": _licenses().encode("utf-8-sig")}
+
+
+def address(lesson: Lesson) -> str:
+    return quote(f"{lesson.name}.html")
+
+
+@cache
+def _assets() -> tuple[str, dict[str, bytes]]:
+    """Their folder is named after them, so that no browser mixes the scripts of two editions."""
+    assets = {
+        file.relative_to(root.parent).as_posix(): file.read_bytes()
+        for root in (LIBRARY, COMMAND / "static")
+        for file in sorted(root.rglob("*"))
+        if file.suffix in (".js", ".css", ".svg", ".woff2") and file.stem != "jupyter"
+    }
+    return f"assets/{hashlib.sha256(b''.join(assets.values())).hexdigest()[:10]}", assets
+
+
+def _licenses() -> str:
+    files = {"The data": LIBRARY / "data/NOTICE.md", "The GPL": LIBRARY / "data/GPL-2.0.txt"}
+    files["The editor and the fonts"] = COMMAND / "static/vendor/LICENSES.txt"
+    texts = {"The course": distribution("logreg-lib").read_text("licenses/LICENSE")}
+    texts |= {title: file.read_text(encoding="utf-8") for title, file in files.items()}
+    return "".join(f"==== {title}\n\n{text}\n\n" for title, text in texts.items())
+
+
+def _pictures(cells: list[Cell]) -> list[Picture]:
+    bundles = [output.get("data", {}) for cell in cells for output in cell.outputs]
+    return list(filter(None, map(picture_in, bundles)))
+
+
+def _lesson(deck: Deck, course: list[Deck], python: dict[str, Any] | None) -> str:
+    lesson, place = deck.lesson, course.index(deck)
+    before, _, after = [None, *(other.lesson for other in course), None][place : place + 3]
+    links = "".join(
+        f'<a class="{kind}" href="{address(other)}"><small>{label}</small>{inline(other.title)}</a>'
+        for other, kind, label in [(before, "previous", "← Previous"), (after, "next", "Next →")]
+        if other
+    )
+    closing = "<h1>The end</h1>"
+    if after:
+        closing = _announce(f'<a href="{address(after)}">Next: lesson {after.number}</a>', after)
+    notebook = f'href="notebooks/{quote(lesson.name)}.json" download="{escape(lesson.path.name)}"'
+    still = "" if python else '<p class="still">In this handout the pictures do not move.</p>'
+    data = json.dumps(_data(deck, python)).replace("<", r"\u003c")
+    # What is hidden here needs the page's scripts, which show it.
+    body = f"""
 <header class="top"><nav class="bar" aria-label="Course">
 <a class="home" href="index.html">{ICON}Contents</a>
-<a {download} title="Download this lesson as a notebook, with your answers">↓ Notebook</a>
+<a class="present" href="?view=slides" hidden>Present</a>
+<a class="download" {notebook} title="This lesson, with your answers" hidden>↓ Notebook</a>
 </nav><div class="notices" role="alert"></div></header>
 <main><article>
-<header class="opening"><p class="eyebrow">Lesson {lesson.number}</p>
-<h1>{markup.inline(lesson.title)}</h1><p class="lead">{markup.inline(lesson.question)}</p></header>
-{"".join(map(self._cell, lesson.cells))}
+<header class="opening" data-slide="start">{_announce(f"Lesson {lesson.number}", lesson)}{still}
+</header>
+{deck.article}
+<div class="closing" data-slide="end">{closing}</div>
 </article><nav class="neighbors" aria-label="Lessons">{links}</nav></main>
+<template class="menu">{"".join(_menu_entry(other, other is deck) for other in course)}</template>
 <script type="application/json" id="lesson">{data}</script>"""
-        return self._page(f"{lesson.number} · {lesson.title}", body, LESSON_MODULES)
+    title = re.sub("<[^>]*>", "", inline(lesson.title))
+    return _page(f"{lesson.number} · {title}", body, bool(python))
 
-    def _data(self, lesson: Lesson) -> dict[str, Any]:
-        """What static/site/page.js reads."""
-        cells = [
-            {"id": c.id, "source": c.source, "tags": sorted(c.tags), "packages": large_packages(c)}
-            for c in code_cells(lesson)
-        ]
-        questions = {
-            cell.id: after.id if after and "pick" in after.tags else None
-            for cell, after in zip(lesson.cells, [*lesson.cells[1:], None])
-            if "question" in cell.tags
+
+def _announce(label: str, lesson: Lesson) -> str:
+    title, question = inline(lesson.title), inline(lesson.question)
+    return f'<p class="eyebrow">{label}</p><h1>{title}</h1><p class="lead">{question}</p>'
+
+
+def _menu_entry(deck: Deck, is_open: bool) -> str:
+    lesson = deck.lesson
+    sections = "".join(
+        f'<a href="{address(lesson)}#{quote(slide.id)}">{slide.heading}</a>'
+        for slide in deck.slides
+        if slide.starts_section
+    )
+    current = ' aria-current="page" autofocus' if is_open else ""
+    title = f"{lesson.number} · {inline(lesson.title)}"
+    return f'<a href="{address(lesson)}#start"{current}>{title}</a><div>{sections}</div>'
+
+
+def _data(deck: Deck, python: dict[str, Any] | None) -> dict[str, Any]:
+    """What static/page.js reads."""
+    lesson, has_everything = deck.lesson, python and python["isLocal"]
+    cells = [
+        {
+            "id": cell.id,
+            "source": cell.source,
+            "tags": sorted(cell.tags),
+            "packages": [] if has_everything else cell.large_packages,
+            "runsAlone": bool(cell.tags & RUN_ALONE),
+            "runsOnSlides": cell in deck.code,
         }
-        data = {"name": lesson.name, "cells": cells, "questions": questions}
-        if runtime := self._runtime:
-            data["python"] = runtime.starts[lesson.name] | {"packages": runtime.packages}
-        return data
+        for cell in lesson.code
+    ]
+    return {
+        "name": lesson.name,
+        "python": python,
+        "cells": cells,
+        "questions": {cell.id: cell.pick for cell in lesson.cells if "question" in cell.tags},
+        "slides": [
+            {"id": each.id, "kind": each.kind, "heading": each.heading, "answers": each.answers}
+            for each in deck.slides
+        ],
+    }
 
-    def _cell(self, cell: Cell) -> str:
-        if "pick" in cell.tags:
-            return ""
-        if cell.is_code:
-            content = self._code(cell)
-        else:
-            content = markup.question(cell) if "question" in cell.tags else markup.prose(cell)
-        kind = "code" if cell.is_code else "prose"
-        tags = escape(" ".join(sorted(cell.tags)))
-        about = f'class="cell {kind}-cell" data-cell="{escape(cell.id)}" data-tags="{tags}"'
-        return f"<div {about}>{content}</div>\n"
 
-    def _code(self, cell: Cell) -> str:
-        outputs = markup.saved_outputs(cell, self._picture)
-        code = f'<div class="code">{markup.code(cell.source)}</div>'
-        if "progress" in cell.tags:
-            return outputs
-        if "setup" in cell.tags and IMPORT.search(cell.source):
-            return _folded("Setup", code) + outputs
-        if "explorer" in cell.tags:
-            return outputs + _folded("The picture's cell", code)
-        return code + outputs
-
-    def _picture(self, content: bytes, kind: str) -> str:
-        name = f"pictures/{hashlib.sha256(content).hexdigest()[:16]}.{kind.removeprefix('image/')}"
-        self.files[name] = content
-        return name
-
-    def _contents(self) -> str:
-        first = self._lessons[0]
-        promise = "Predict what will happen, then find out: in pictures, formulas and short code."
-        if self._runtime:
-            promise = (
-                "Predict what will happen, then move a slider and find out. Every picture is drawn "
-                "by real Python, here in your browser, and you can change its formula."
-            )
-        body = f"""
+def _contents(decks: list[Deck], is_live: bool) -> str:
+    first = decks[0].lesson
+    promise = "Predict what will happen, then find out: in pictures, formulas and short code."
+    if is_live:
+        promise = (
+            "Predict what will happen, then move a slider and find out. Every picture is drawn "
+            "by real Python, right here, and you can change its formula."
+        )
+    body = f"""
 <div class="notices" role="alert"></div>
 <main class="contents"><header class="hero">
 <div><h1>{COURSE}</h1><p class="lead">{promise}</p>
-<a class="begin" href="{_address(first)}">Begin with lesson {first.number} →</a></div>
-<img src="{self._static}/site/hero.svg" alt="" width="480" height="320"></header>
-<ol class="lessons">{"".join(map(self._card, self._lessons))}</ol></main>"""
-        return self._page(COURSE, body, ["contents", "store"])
+<a class="begin" href="{address(first)}">Begin with lesson {first.number} →</a></div>
+<img src="{_assets()[0]}/static/hero.svg" alt="" width="480" height="320"></header>
+<ol class="lessons">{"".join(_card(deck.lesson) for deck in decks)}</ol></main>"""
+    return _page(COURSE, body, is_live)
 
-    def _card(self, lesson: Lesson) -> str:
-        questions = [cell.id for cell in lesson.cells if "question" in cell.tags]
-        exercises = [cell.id for cell in lesson.cells if is_exercise(cell)]
-        explorers = [cell for cell in lesson.cells if "explorer" in cell.tags]
-        pictures = [picture for cell in explorers for picture in markup.saved_pictures(cell)]
-        cover = ""
-        if pictures:
-            address = self._picture(*max(pictures, key=_colorfulness))
-            cover = f'<img src="{address}" alt="" loading="lazy">'
-        counts = [(len(explorers), "picture"), (len(exercises), "exercise")]
-        tally = " · ".join(f"{n} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
-        return f"""
+
+def _card(lesson: Lesson) -> str:
+    questions = [cell.id for cell in lesson.cells if "question" in cell.tags]
+    exercises = [cell.id for cell in lesson.cells if cell.is_exercise]
+    explorers = [cell for cell in lesson.cells if "explorer" in cell.tags]
+    cover = ""
+    if pictures := _pictures(explorers):
+        source = picture_address(*max(pictures, key=_colorfulness))
+        cover = f'<img src="{source}" alt="" loading="lazy">'
+    counts = [(len(explorers), "picture"), (len(exercises), "exercise")]
+    tally = " · ".join(f"{n} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
+    return f"""
 <li data-lesson="{escape(lesson.name)}" data-questions="{escape(" ".join(questions))}"
- data-exercises="{escape(" ".join(exercises))}"><a href="{_address(lesson)}">
+ data-exercises="{escape(" ".join(exercises))}"><a href="{address(lesson)}">
 <div class="cover">{cover}</div><p class="eyebrow">Lesson {lesson.number}</p>
-<h2>{markup.inline(lesson.title)}</h2><p>{markup.inline(lesson.question)}</p>
+<h2>{inline(lesson.title)}</h2><p>{inline(lesson.question)}</p>
 <p class="tally">{tally}</p><progress aria-label="Your progress" hidden></progress></a></li>"""
 
-    def _page(self, title: str, body: str, modules: list[str]) -> str:
-        site = f"{self._static}/site"
-        preloads = "".join(f'<link rel="modulepreload" href="{site}/{m}.js">' for m in modules)
-        return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
-<link rel="icon" href="data:image/svg+xml,{quote(ICON)}">
-<link rel="stylesheet" href="{self._static}/lesson.css">
-<link rel="stylesheet" href="{site}/site.css">
-<script defer src="{site}/start.js" data-module="./{modules[0]}.js"></script>
-{preloads}
-</head><body class="{"live-site" if self._runtime else "handout"}">{body}
-<footer>Your answers stay in this browser.
-<a href="licenses.txt">Data credits and licenses</a></footer>
-</body></html>
-"""
 
-
-def _folded(summary: str, content: str) -> str:
-    return f'<details class="folded"><summary>{summary}</summary>{content}</details>'
-
-
-def _colorfulness(picture: tuple[bytes, str]) -> float:
+def _colorfulness(picture: Picture) -> float:
     small = Image.open(BytesIO(picture[0])).convert("RGB").resize((64, 64))
     return ImageStat.Stat(small.convert("HSV")).mean[1]
 
 
-def _address(lesson: Lesson) -> str:
-    return quote(f"{lesson.name}.html")
+def _page(title: str, body: str, is_live: bool) -> str:
+    static = f"{_assets()[0]}/static"
+    head = [f'<link rel="modulepreload" href="{static}/{name}.js">' for name in MODULES.split()]
+    head += [
+        f'<link rel="stylesheet" href="{static}/{name}.css">'
+        for name in ("lesson", "site", "slides/slides")
+    ]
+    return f"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:image/svg+xml,{quote(ICON)}">
+<script defer src="{static}/start.js"></script>
+{"".join(head)}
+</head><body class="{"live-site" if is_live else "handout"}">{body}
+<footer><span class="kept" hidden>Your answers stay in this browser.</span>
+<a href="licenses.txt">Data credits and licenses</a></footer>
+</body></html>
+"""

@@ -1,5 +1,1 @@
-"""The course as slides, on local Python. docs/slides.md is the manual.
-
-`deck` cuts a lesson into screens, and `page` writes them as HTML. `server` serves the pages, and
-gives each open one a `worker`: a process that runs its cells.
-"""
+"""`logreg present`: the site's pages from a `server` on this machine, with Python beside it."""

@@ -1,7 +1,9 @@
-"""Serves the decks to whoever has the token, and runs a worker for each open one."""
+"""Serves the pages to whoever has the token, and runs a worker for each open one."""
 
 import asyncio
 import errno
+import mimetypes
+import re
 import secrets
 import socket
 import sys
@@ -10,32 +12,34 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from tornado import netutil, web, websocket
 
-from ..page.assets import PACKAGE, assets
+from ..lessons import lessons_in
 from ..page.deck import Deck, cut
 from ..page.lesson import read_lesson
-from ..page.slidepage import ASSETS, address, page
+from ..page.site import site_files
 from ..python.parcels import LENGTH, with_length
 
 LOOPBACK = "127.0.0.1"
 PORTS = range(8866, 8966)
-MEDIA = "png|jpe?g|gif|svg|webp|avif|mp4|webm|mp3|pdf"
+MEDIA = re.compile(r".+\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|mp3|pdf)", re.IGNORECASE)
+# Python's own list, since Windows may have .js on record as plain text, which browsers refuse.
+TYPES = mimetypes.MimeTypes()
 
 
 class Course:
     """What the handlers share."""
 
-    def __init__(self, lessons: list[Path], token: str, port: int) -> None:
-        self.lessons, self.token = lessons, token
-        self.folder = lessons[0].resolve().parent
+    def __init__(self, folder: Path, token: str, port: int) -> None:
+        self.folder, self.token = folder, token
         self.cookie = f"logreg-slides-{port}"  # Browsers share a host's cookies among its ports.
         self._ticket: str | None = None
 
-    def decks(self) -> list[Deck]:
+    def files(self) -> dict[str, bytes | ValueError]:
         """As the notebooks are now, so that reloading a page shows an edit."""
-        return [_deck(path, path.stat().st_mtime_ns) for path in self.lessons]
+        return _files(*((path, path.stat().st_mtime_ns) for path in lessons_in(self.folder)))
 
     def new_ticket(self) -> str:
         """A token that works once. The machine's other users can read a browser's command line."""
@@ -51,6 +55,18 @@ class Course:
 
 def _same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(), secret.encode())
+
+
+@lru_cache(maxsize=1)
+def _files(*lessons: tuple[Path, int]) -> dict[str, bytes | ValueError]:
+    """A lesson that cannot be read has its problem in place of its page."""
+    decks, problems = [], {}
+    for path, changed in lessons:
+        try:
+            decks.append(_deck(path, changed))
+        except ValueError as problem:
+            problems[f"{path.stem}.html"] = problem
+    return {**(site_files(decks, lambda lesson: {"isLocal": True}) if decks else {}), **problems}
 
 
 @lru_cache(maxsize=128)
@@ -74,17 +90,14 @@ def listen(port: int | None) -> list[socket.socket]:
 
 def application(course: Course) -> web.Application:
     routes: list[Any] = [
-        (r"/(?:([^/]+)\.html)?", DeckPage),
         (r"/_python", Python),
-        (rf"{ASSETS}/(.+)", Asset, {"path": str(PACKAGE)}),
-        (rf"/(.+\.(?i:{MEDIA}))", File, {"path": str(course.folder)}),
+        (r"/(.*)", File, {"path": str(course.folder)}),
     ]
     # Tornado would log refused addresses, and the token with them.
     return web.Application(
         routes,
         course=course,
         session=secrets.token_hex(24),
-        assets=set(assets()),
         log_function=lambda handler: None,
     )
 
@@ -107,36 +120,28 @@ class Guarded(web.RequestHandler):
         raise web.Finish(reason)
 
 
-class DeckPage(Guarded):
-    def get(self, name: str | None) -> None:
+class File(Guarded, web.StaticFileHandler):
+    """One of the site's own files, or else a picture or the like from the lessons' folder."""
+
+    async def get(self, path: str, include_body: bool = True) -> None:
+        if self.get_query_argument("token", ""):  # The room is not to read it off the screen.
+            return self.redirect(f"/{quote(Path(path).name)}")
+        self.set_header("Cache-Control", "no-cache")
         try:
-            decks = self.course.decks()
+            content = self.course.files().get(name := path or "index.html")
         except (OSError, ValueError) as problem:
             return self.refuse(500, str(problem))
-        deck = next((deck for deck in decks if name in (deck.lesson.name, None)), None)
-        if deck is None:
-            return self.refuse(404, f"There is no lesson {name} in {self.course.folder}.")
-        if name is None or self.request.query:  # The room is not to read the token off the screen.
-            return self.redirect(address(deck.lesson))
-        self.set_header("Cache-Control", "no-store")
-        self.write(page(deck, decks))
+        if isinstance(content, ValueError):
+            return self.refuse(500, str(content))
+        if content is None and MEDIA.fullmatch(path):
+            return await super().get(path, include_body)
+        if content is None:
+            return self.refuse(404, f"There is no lesson {path} in {self.course.folder}.")
+        self.set_header("Content-Type", TYPES.guess_type(name)[0] or "application/octet-stream")
+        self.write(content)
 
-
-class File(Guarded, web.StaticFileHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "no-cache")
-
-
-class Asset(File):
-    def validate_absolute_path(self, root: str, absolute_path: str) -> str | None:
-        if self.path_args[0] not in self.settings["assets"]:
-            raise web.HTTPError(404)
-        return super().validate_absolute_path(root, absolute_path)
-
-    def get_content_type(self) -> str:
-        # Windows may have .js on record as plain text, which browsers refuse to run.
-        is_script = self.path_args[0].endswith("js")
-        return "text/javascript" if is_script else super().get_content_type()
+    def compute_etag(self) -> None:
+        """Tornado would keep a file's first hash for good."""
 
 
 class Python(Guarded, websocket.WebSocketHandler):
@@ -147,7 +152,7 @@ class Python(Guarded, websocket.WebSocketHandler):
 
     async def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        command = [sys.executable, "-m", f"{__package__}.worker", str(self.course.folder)]
+        command = [sys.executable, "-m", "logreg_cli.python.worker", str(self.course.folder)]
         self._worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
         self._relay = asyncio.create_task(self._pass_on_replies())
         if self.ws_connection is None:  # The page went away while its worker was starting.

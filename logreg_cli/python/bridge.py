@@ -11,6 +11,14 @@ from logreg_lib.live.seam import Json
 from .runner import Runner
 
 
+def warm_up() -> None:
+    """Import what lessons do, and load the fonts, while no lesson is waiting. Nothing is kept."""
+    from logreg_lib import check, figures  # noqa: F401
+    from logreg_lib.live import make_explorer
+
+    make_explorer(lambda ax: ax.plot([0, 1])).close()
+
+
 def connect(to_page: Callable[[str, Any], None]) -> Callable[[str, Any], None]:
     def post(message: Json, buffers: Sequence[bytes]) -> None:
         to_page(json.dumps(message), to_js(list(buffers)))

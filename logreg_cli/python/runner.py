@@ -4,17 +4,19 @@ The page sends {"type": "run", "cell", "source"} and {"type": "view", "view", "m
 It gets back, each with a list of buffers:
 
     {"type": "start", "cell"}
-    {"type": "output", "cell", "kind", ...}    text, markup, a picture or a view
+    {"type": "output", "cell", "kind", ...}    text, markup, a view, or "clear"
+    {"type": "verdict", "verdict"}             of an exercise's check
     {"type": "done", "cell", "ok"}
     {"type": "view", "view", "message"}
     {"type": "close", "view"}
-    {"type": "record", "kind", "name", "value"}
+    {"type": "idle"}                           last, whatever the page sent
 """
 
 import ast
 import io
 import linecache
 import sys
+import tokenize
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -24,10 +26,11 @@ from typing import Any
 
 import matplotlib
 
+import logreg_lib
 from logreg_lib.live.host import use_host
 from logreg_lib.live.seam import Json, Receiver, Still
 
-from ..page.assets import PACKAGE
+from ..page.outputs import rich_html, without_colors
 
 Post = Callable[[Json, Sequence[bytes]], None]
 
@@ -41,6 +44,7 @@ class Runner:
         self.post = post
         self.receivers: dict[int, Receiver] = {}
         self.namespace: dict[str, Any] = {"__name__": "__main__", "display": self.display}
+        self.namespace["input"] = _refuse_input
         self._numbers = count(1)
         self._running: tuple[str, str] | None = None
         self._printed = 0
@@ -48,10 +52,13 @@ class Runner:
         use_host(self)
 
     def handle(self, message: Json, buffers: Sequence[bytes] = ()) -> None:
-        if message["type"] == "run":
-            self.run(message["cell"], message["source"])
-        elif receive := self.receivers.get(message["view"]):
-            receive(message["message"], list(buffers))
+        try:
+            if message["type"] == "run":
+                self.run(message["cell"], message["source"])
+            elif message["type"] == "view" and (receive := self.receivers.get(message["view"])):
+                receive(message["message"], list(buffers))
+        finally:
+            self.post({"type": "idle"}, [])
 
     def run(self, cell: str, source: str) -> bool:
         """Run a cell as Jupyter would, and say whether it got to its end."""
@@ -83,7 +90,7 @@ class Runner:
         # A cell keeps its asserts, even where Python was started with -OO.
         exec(compile(module, filename, "exec", optimize=0), self.namespace)
         value = last and eval(compile(last, filename, "eval", optimize=0), self.namespace)
-        if value is not None and not source.rstrip().endswith(";"):
+        if value is not None and not _ends_in_semicolon(source):
             self.display(value)
 
     def display(self, value: Any) -> None:
@@ -91,17 +98,23 @@ class Runner:
         kind = type(value)
         if hasattr(kind, "_ipython_display_"):
             value._ipython_display_()
-        elif hasattr(kind, "_repr_html_") and (html := value._repr_html_()):
-            self.output("markup", html=html)
         else:
-            self.print(repr(value), "result")
+            html = value._repr_html_() if hasattr(kind, "_repr_html_") else ""
+            self.show({"text/html": html, "text/plain": "" if html else repr(value)}, {})
 
-    def print(self, text: str, style: str) -> None:
+    def show(self, data: Json, metadata: Json, **details: Any) -> None:
+        """Show one of Jupyter's bundles, as a saved one is shown."""
+        if html := rich_html(data, metadata):
+            self.output("markup", html=html, **details)
+        else:
+            self.print(data.get("text/plain", ""), "result", **details)
+
+    def print(self, text: str, style: str, **details: Any) -> None:
         room = MOST_PRINTED - self._printed
         self._printed += len(text)
         if text and room >= 0:
             ending = "\n… The rest is too long to show." if len(text) > room else ""
-            self.output("text", style=style, text=text[:room] + ending)
+            self.output("text", style=style, text=without_colors(text[:room]) + ending, **details)
 
     def output(self, kind: str, *buffers: bytes, **details: Any) -> None:
         if self._running:
@@ -109,7 +122,7 @@ class Runner:
                 {"type": "output", "cell": self._running[0], "kind": kind, **details}, buffers
             )
 
-    # The rest is what live.host.Host asks for.
+    # The rest is what live.seam.Host asks for.
 
     def running_cell(self) -> tuple[str, str] | None:
         return self._running
@@ -120,11 +133,11 @@ class Runner:
         return Link(self, view, script, setup, first_picture)
 
     def show_picture(self, still: Still) -> None:
-        description = still.description or still.text
-        self.output("picture", still.png, width=still.width, description=description)
+        about = {"width": still.width, "alt": still.description or still.text}
+        self.show({"image/png": still.png}, {"image/png": about})
 
-    def record(self, kind: str, name: str, value: str) -> None:
-        self.post({"type": "record", "kind": kind, "name": name, "value": value}, [])
+    def note_verdict(self, exercise: str, verdict: str) -> None:
+        self.post({"type": "verdict", "verdict": verdict}, [])
 
 
 class Link:
@@ -132,7 +145,7 @@ class Link:
         self, runner: Runner, view: int, script: Path, setup: Json, first_picture: bytes
     ) -> None:
         self._runner, self._view = runner, view
-        self._script = script.relative_to(PACKAGE).as_posix()
+        self._script = script.relative_to(Path(logreg_lib.__file__).parents[1]).as_posix()
         self._setup, self._first_picture = setup, first_picture
 
     def send(self, message: Json, buffers: Sequence[bytes]) -> None:
@@ -155,6 +168,16 @@ class Stream(io.TextIOBase):
     def write(self, text: str) -> int:
         self._runner.print(text, self._style)
         return len(text)
+
+
+def _ends_in_semicolon(source: str) -> bool:
+    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+    code = [each.string for each in tokens if each.string.strip() and each.type != tokenize.COMMENT]
+    return code[-1] == ";"
+
+
+def _refuse_input(prompt: str = "") -> str:
+    raise RuntimeError("This page cannot ask for input. Write the value in the code instead.")
 
 
 def _explain(problem: BaseException) -> str:

@@ -1,6 +1,5 @@
 """What an instructor's own cells may expect of Jupyter: magics, and IPython.display."""
 
-from base64 import b64encode
 from typing import Any
 
 from IPython.core.displaypub import DisplayPublisher
@@ -8,11 +7,12 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from traitlets.config import Config
 
+from logreg_lib.live.seam import Json
+
+from ..page.outputs import WIDGET
 from .runner import Post, Runner
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
-NO_WIDGETS = "Slides cannot show an ipywidget. Use explore, with sliders, lists and checkboxes.\n"
-NO_SCRIPTS = "Slides do not run an output's JavaScript. Show this one in JupyterLab.\n"
+NO_WIDGETS = "This page cannot show an ipywidget. Give it to explore, or use explore's controls.\n"
 
 
 class Shell(InteractiveShell):
@@ -43,29 +43,11 @@ class Publisher(DisplayPublisher):
         super().__init__()
         self._runner = runner
 
-    def publish(self, data: dict[str, Any], *args: Any, **options: Any) -> None:
+    def publish(self, data: Json, metadata: Json | None = None, *_: Any, **options: Any) -> None:
         if WIDGET in data:
-            self._runner.print(NO_WIDGETS, "stderr")
-        elif "<script" in data.get("text/html", "") or "application/javascript" in data:
-            self._runner.print(NO_SCRIPTS, "stderr")
-        elif html := _html(data):
-            self._runner.output("markup", html=html)
-        else:
-            self._runner.print(data.get("text/plain", ""), "result")
+            return self._runner.print(NO_WIDGETS, "stderr")
+        name = (options.get("transient") or {}).get("display_id")
+        self._runner.show(data, metadata or {}, display=name, updates=options.get("update", False))
 
     def clear_output(self, wait: bool = False) -> None:
-        """The default would print a terminal's control codes."""
-
-
-def _html(data: dict[str, Any]) -> str:
-    if html := data.get("text/html") or data.get("image/svg+xml"):
-        return html
-    if text := data.get("text/markdown") or data.get("text/latex"):
-        from ..page.markup import markdown  # It is slow to load, and seldom needed.
-
-        return markdown(text)
-    for kind in ("image/png", "image/jpeg", "image/gif"):
-        if picture := data.get(kind):
-            encoded = picture if isinstance(picture, str) else b64encode(picture).decode()
-            return f'<img src="data:{kind};base64,{encoded}" alt="A picture">'
-    return ""
+        self._runner.output("clear")

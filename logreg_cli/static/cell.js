@@ -1,13 +1,14 @@
 // A code cell on the page: its editor, its buttons, and what is stored of it.
 
-import { element } from "../outputs.js";
+import { element } from "./outputs.js";
 
 export class CodeCell {
   #editor;
   #onRun;
 
-  constructor({ id, source, tags, packages }, section, store) {
+  constructor({ id, source, tags, packages, runsAlone }, section, store) {
     Object.assign(this, { id, original: source, tags, packages, section, store });
+    this.feedsOthers = !packages.length && !runsAlone; // The pictures after it may depend on it.
     this.outputs = section.querySelector(".outputs");
     this.source = this.#stored()?.source ?? source;
     this.ran = null; // The source whose output is showing, once Python has run the cell.
@@ -26,27 +27,29 @@ export class CodeCell {
     this.#save({ proven: source === this.original ? null : source });
   }
 
-  // Whether the pictures after this cell may depend on it.
-  get feedsOthers() {
-    return !this.packages.length && !["exercise", "explorer", "aside"].some((tag) => this.tags.includes(tag));
+  // How a message speaks of it.
+  get name() {
+    return `“${this.source.trim().split("\n")[0].slice(0, 40)}”`;
   }
 
-  // Add the buttons. `offered` are the packages that the site can load on request.
-  makeLive(offered, onRun) {
+  // Add the buttons. For each package that loads on request, `sizes` has the bytes of its parts.
+  makeLive(sizes, onRun) {
     const box = (this.box = this.section.querySelector(".code"));
     if (!box) return;
-    const lacking = this.packages.filter((name) => !offered.includes(name));
+    const lacking = this.packages.filter((name) => !sizes[name]);
     this.note = element("span", { className: "note", role: "status" });
     if (lacking.length) {
       this.note.textContent = `This site lacks ${lacking.join(" and ")}, so the output below is saved.`;
       return box.append(element("div", { className: "tools" }, this.note));
     }
     this.#onRun = onRun;
-    const label = this.packages.length ? `Load ${this.packages.join(" and ")}, and run` : "Run";
+    const parts = Object.values(Object.assign({}, ...this.packages.map((name) => sizes[name])));
+    const megabytes = Math.ceil(parts.reduce((sum, bytes) => sum + bytes, 0) / 1e6);
+    const label = parts.length ? `Load ${this.packages.join(" and ")} (${megabytes} MB), and run` : "Run";
     const run = element("button", { type: "button", className: "run", title: "Shift+Enter", onclick: onRun }, label);
     this.reset = element("button", { type: "button", className: "reset", onclick: () => this.#reset() }, "Reset code");
     box.append(element("div", { className: "tools" }, this.note, this.reset, run));
-    box.querySelector(".highlight").onclick = () => this.loadEditor().then(() => this.#editor.focus());
+    box.querySelector(".highlight").onclick = () => this.focus();
     if (this.edited) {
       box.querySelector("pre").textContent = this.source;
       box.closest("details")?.setAttribute("open", "");
@@ -56,6 +59,11 @@ export class CodeCell {
       this.#showSource();
     });
     this.showState();
+  }
+
+  async focus() {
+    await this.loadEditor();
+    this.#editor?.focus();
   }
 
   async loadEditor() {

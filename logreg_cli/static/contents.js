@@ -18,7 +18,7 @@ function showProgress() {
   }
 }
 
-// Going back shows the page without loading it again.
-addEventListener("pageshow", showProgress);
-addEventListener("storage", showProgress);
-showProgress();
+export function openContents(signal) {
+  for (const change of ["pageshow", "storage"]) addEventListener(change, showProgress, { signal });
+  showProgress();
+}

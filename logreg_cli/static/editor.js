@@ -1,6 +1,6 @@
 // CodeMirror, set up for a few lines of Python.
 
-import * as cm from "../vendor/codemirror.js";
+import * as cm from "./vendor/codemirror.js";
 
 const { tags } = cm;
 const COLORS = cm.HighlightStyle.define([

@@ -1,6 +1,6 @@
 // Shows what runner.py's cells produce, and connects their views to it.
 
-const PACKAGE = new URL("../../", import.meta.url);
+const ASSETS = new URL("../", import.meta.url);
 
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -13,12 +13,12 @@ const scripts = new Map();
 // A view's module, once its style sheet has arrived too.
 export function loadView(script) {
   if (!scripts.has(script)) {
-    const href = new URL(script.replace(/\.js$/, ".css"), PACKAGE);
+    const href = new URL(script.replace(/\.js$/, ".css"), ASSETS);
     const styled = new Promise((done) => {
       const sheet = element("link", { rel: "stylesheet", href, onload: done, onerror: done });
       document.head.prepend(sheet); // First, so that the page's own rules win.
     });
-    scripts.set(script, Promise.all([import(new URL(script, PACKAGE)), styled]));
+    scripts.set(script, Promise.all([import(new URL(script, ASSETS)), styled]));
   }
   return scripts.get(script).then(([module]) => module.default);
 }
@@ -26,11 +26,11 @@ export function loadView(script) {
 export class Outputs {
   #views = new Map();
   #replaced = new Set();
+  #saved = new Map(); // What each place held before Python first ran its cell.
   #queue = Promise.resolve();
 
-  // `post(message, buffers)` reaches Runner.handle. `outputsOf(cell)` finds a cell's .outputs
-  // element, or nothing if the page does not show that cell.
-  constructor(post, outputsOf, { pythonInPage = false } = {}) {
+  // `post(message, buffers)` reaches Runner.handle. `outputsOf(cell)` is a cell's .outputs element.
+  constructor(post, outputsOf, pythonInPage) {
     Object.assign(this, { post, outputsOf, pythonInPage });
   }
 
@@ -40,10 +40,13 @@ export class Outputs {
     return this.#queue;
   }
 
-  // Stop every view, as when Python has gone. They stay on the page until their cells run again.
+  // Stop every view, as when Python has gone. The saved pictures take their places.
   disconnect() {
     for (const view of this.#views.values()) view.cleanUp?.();
     this.#views.clear();
+    for (const [place, saved] of this.#saved) {
+      if (place.querySelector(".view")) place.replaceChildren(...saved);
+    }
   }
 
   async #handle(message, buffers) {
@@ -57,8 +60,8 @@ export class Outputs {
     }
     const place = message.cell && this.outputsOf(message.cell);
     if (!place) return;
-    if (message.type === "start") this.#replaced.delete(place);
-    if (message.type === "output") await this.#show(place, message, buffers[0]);
+    if (message.type === "start" || message.kind === "clear") this.#replaced.delete(place);
+    else if (message.type === "output") await this.#show(place, message, buffers[0]);
     if (message.type === "done") this.#clearOnce(place);
   }
 
@@ -71,25 +74,23 @@ export class Outputs {
       view.cleanUp?.();
       this.#views.delete(id);
     }
-    for (const image of place.querySelectorAll("img")) URL.revokeObjectURL(image.src);
+    this.#saved.set(place, this.#saved.get(place) ?? [...place.children]);
     place.replaceChildren();
   }
 
   async #show(place, output, bytes) {
     const module = output.kind === "view" && (await loadView(output.script));
-    this.#clearOnce(place);
-    if (output.kind === "text") {
-      const last = place.lastElementChild;
-      const continues = output.style.startsWith("std") && last?.matches(`pre.${output.style}`);
-      if (continues) last.append(output.text);
-      else place.append(element("pre", { className: output.style }, output.text));
-    } else if (output.kind === "markup") {
-      place.append(element("div", { className: "markup", innerHTML: output.html }));
-    } else if (output.kind === "picture") {
-      const src = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
-      place.append(element("img", { src, alt: output.description, width: output.width }));
-    } else {
-      await this.#mount(place, module, output, bytes);
+    if (!output.updates) this.#clearOnce(place);
+    if (module) return this.#mount(place, module, output, bytes);
+    const last = place.lastElementChild;
+    if (output.style?.startsWith("std") && last?.matches(`pre.${output.style}`)) return last.append(output.text);
+    const node = output.html
+      ? element("div", { innerHTML: output.html }).firstElementChild
+      : element("pre", { className: output.style }, output.text);
+    if (output.display) node.dataset.display = output.display;
+    if (!output.updates) return place.append(node);
+    for (const old of document.querySelectorAll(`[data-display="${CSS.escape(output.display)}"]`)) {
+      old.replaceWith(node.cloneNode(true));
     }
   }
 

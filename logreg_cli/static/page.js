@@ -1,12 +1,13 @@
-// A lesson's page: its predictions, its code cells and its download.
+// A lesson's page: its predictions, its code cells and its download, to read or as slides.
 
-import { element } from "../outputs.js";
 import { CodeCell } from "./cell.js";
-import { downloadNotebook } from "./download.js";
+import { offerDownload } from "./download.js";
+import { element } from "./outputs.js";
 import { Session } from "./session.js";
-import { Store } from "./store.js";
+import { ForgetfulStore, Store } from "./store.js";
 
-const lesson = JSON.parse(document.getElementById("lesson").textContent);
+const REFUSED = "This browser refuses to store your answers. Download the notebook before you leave.";
+
 const sectionOf = (id) => document.querySelector(`[data-cell="${CSS.escape(id)}"]`);
 
 // Returns the function that takes the warning away.
@@ -18,14 +19,7 @@ function warn(text) {
   return () => notice.remove();
 }
 
-const store = new Store(lesson.name, () =>
-  warn("This browser refuses to store your answers. Download the notebook before you leave."),
-);
-const cells = lesson.cells.map((about) => new CodeCell(about, sectionOf(about.id), store));
-if (lesson.python) new Session(lesson.python, cells, warn);
-store.test();
-
-function keepPick(id) {
+function keepPick(id, store) {
   const options = [...sectionOf(id).querySelectorAll(".option")];
   const textOf = (option) => option.lastChild.textContent;
   const show = () => {
@@ -44,29 +38,54 @@ function keepPick(id) {
   store.watch("pick", id, show);
   show();
 }
-Object.keys(lesson.questions).forEach(keepPick);
 
-const strays = store
-  .cells("code")
-  .filter((id) => !cells.some((cell) => cell.id === id))
-  .map((id) => store.get("code", id)?.source)
-  .filter((source) => typeof source === "string");
-if (strays.length) {
-  const blocks = strays.map((source) => element("div", { className: "highlight" }, element("pre", {}, source)));
-  const summary = element("summary", {}, "Your code from cells that this lesson no longer has");
-  document.querySelector("article").append(element("details", { className: "strays" }, summary, ...blocks));
+// The learner's code from cells that the lesson no longer has.
+function showStrays(cells, store) {
+  const strays = store
+    .cells("code")
+    .filter((id) => !cells.some((cell) => cell.id === id))
+    .map((id) => store.get("code", id)?.source)
+    .filter((source) => typeof source === "string");
+  if (strays.length) {
+    const blocks = strays.map((source) => element("div", { className: "highlight" }, element("pre", {}, source)));
+    const summary = element("summary", {}, "Your code from cells that this lesson no longer has");
+    document.querySelector("article").append(element("details", { className: "strays" }, summary, ...blocks));
+  }
+  return strays;
 }
 
-for (const link of document.querySelectorAll("a.download")) {
-  link.onclick = (event) => {
-    event.preventDefault();
-    const picks = Object.entries(lesson.questions).map(([question, pick]) => [
-      pick,
-      sectionOf(question).querySelector("[aria-pressed=true]")?.dataset.letter,
-    ]);
-    const edits = cells.filter((cell) => cell.edited).map((cell) => [cell.id, cell.source]);
-    downloadNotebook(link, new Map(picks), new Map(edits), strays).catch(() =>
-      warn("The notebook could not be fetched. Check the connection, and reload the page."),
-    );
+// The slides open where the reader is, and the page where the slides were.
+function offerSlides() {
+  const link = document.querySelector(".bar .present");
+  const blocks = [...document.querySelectorAll("[data-slide]")];
+  link.hidden = false;
+  link.onclick = () => {
+    const top = link.getBoundingClientRect().bottom;
+    link.hash = blocks.find((block) => block.getBoundingClientRect().bottom > top)?.dataset.slide ?? "";
   };
+  const wanted = location.hash.slice(1).split("/")[0];
+  if (wanted !== "start" && !scrollY) blocks.find((block) => block.dataset.slide === wanted)?.scrollIntoView();
+}
+
+// `signal` aborts when the reader goes to another page.
+export async function openLesson(signal) {
+  const lesson = JSON.parse(document.getElementById("lesson").textContent);
+  const isLocal = lesson.python?.isLocal;
+  const view = new URLSearchParams(location.search).get("view") ?? (isLocal ? "slides" : "page");
+  const slides = view === "slides" && (await import("./slides/slides.js"));
+  if (signal.aborted) return;
+
+  const keepsWork = !slides && !isLocal;
+  const store = keepsWork ? new Store(lesson.name, signal, () => warn(REFUSED)) : new ForgetfulStore();
+  const needed = lesson.cells.filter((about) => !slides || about.runsOnSlides);
+  const cells = needed.map((about) => new CodeCell(about, sectionOf(about.id), store));
+  if (lesson.python) new Session(lesson.python, cells, warn, signal);
+  if (slides) return slides.present(lesson.slides, lesson.python ? cells : [], signal);
+
+  store.test();
+  document.querySelector("footer .kept").hidden = !keepsWork;
+  for (const id in lesson.questions) keepPick(id, store);
+  const questions = Object.entries(lesson.questions).map(([id, pick]) => [pick, sectionOf(id)]);
+  offerDownload(new Map(questions), cells, showStrays(cells, store), warn);
+  offerSlides();
 }

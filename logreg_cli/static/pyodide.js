@@ -1,6 +1,6 @@
-// Starts Pyodide, for a page's worker and for the rehearsal. site/packs.py describes its files.
+// Starts Pyodide, for a page's worker and for the rehearsal. ../export/packs.py describes its files.
 
-import { unzipSync } from "../vendor/unzip.mjs";
+import { unzipSync } from "./vendor/unzip.js";
 
 const INDEX = "/archives.json";
 const STDLIB = "/lib/python3.14";
@@ -95,14 +95,17 @@ export async function startPython(loadPyodide, settings) {
   });
   // Only now, since Pyodide opens a file of each package that it finds when it starts.
   for (const archive of packages) disk.list(...archive);
-  for (const files of laterFiles) disk.add(await files);
-  pyodide.pyimport("importlib").invalidate_caches();
-  return pyodide;
+  const addFiles = (files) => {
+    disk.add(files);
+    pyodide.pyimport("importlib").invalidate_caches();
+  };
+  addFiles(new Map((await Promise.all(laterFiles)).flatMap((files) => [...files])));
+  return { pyodide, addFiles };
 }
 
 // Returns the function that takes the page's messages. Python's go to `post(message, buffers)`.
 export function startRunner(pyodide, post) {
-  const connect = pyodide.pyimport("logreg_lib.pages.site.bridge").connect;
+  const connect = pyodide.pyimport("logreg_cli.python.bridge").connect;
   const handle = connect((json, buffers) => post(JSON.parse(json), buffers));
   return (message, buffers = []) => handle(JSON.stringify(message), buffers);
 }

@@ -1,14 +1,15 @@
 // Decides which cell Python runs next. Python does one thing at a time, so the cells that the
 // reader has reached go first, and the rest wait until no explorer is being used.
 
-import { Outputs, loadView } from "../outputs.js";
+import { Outputs, loadView } from "./outputs.js";
+import { prepareNextPython, startPython } from "./python.js";
 import { Status } from "./status.js";
 
 const QUIET_MS = 700; // without a message from a view, before a cell further down may run
 const SCREENS_AHEAD = 1.5;
 
 export class Session {
-  #worker;
+  #python;
   #unanswered = 0; // Messages that Python has not finished with.
   #due = new Set(); // Cells to run, always in the lesson's order.
   #requests = []; // The learner's runs: {cell, source, until}, and `ok` once it has run.
@@ -18,21 +19,28 @@ export class Session {
   #editors;
   #withdraw; // Takes back the warning that Python is not running.
 
-  constructor(python, cells, warn) {
-    Object.assign(this, { python, cells, warn });
+  constructor(settings, cells, warn, signal) {
+    Object.assign(this, { settings, cells, warn });
     this.status = new Status(() => this.stop());
     const outputsOf = (id) => cells.find((cell) => cell.id === id).outputs;
     const fromView = (message, buffers) => this.#fromView(message, buffers);
-    this.outputs = new Outputs(fromView, outputsOf, { pythonInPage: true });
+    this.outputs = new Outputs(fromView, outputsOf, !settings.isLocal);
     this.#start();
-    loadView("live/view.js");
-    for (const cell of cells) cell.makeLive(python.packages, () => this.run(cell));
-    addEventListener("scroll", () => this.#advance(), { passive: true });
+    loadView("logreg_lib/live/view.js");
+    for (const cell of cells) cell.makeLive(settings.sizes, () => this.run(cell));
+    addEventListener("scroll", () => this.#advance(), { passive: true, signal });
+    signal.onabort = () => this.#end();
+    if (!settings.isLocal) return;
+    // A browser may keep a page that was left, to come back to. Its process need not wait for that.
+    addEventListener("pagehide", () => this.#end(), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#start(), { signal });
   }
 
   // Run a cell as it now reads, and then whatever may depend on it.
   run(cell) {
-    if (!this.#worker) this.#start();
+    const isStuckOnIt = this.status.isOverdue && [this.#running, this.#requests[0]].some((run) => run?.cell === cell);
+    if (isStuckOnIt) this.stop();
+    if (!this.#python) this.#start();
     const later = this.cells.slice(this.cells.indexOf(cell) + 1);
     const until = (cell.feedsOthers && later.find(({ tags }) => tags.includes("explorer"))) || cell;
     // A cell that needs a large package may use the names of an earlier one that does.
@@ -44,13 +52,13 @@ export class Session {
     this.#advance();
   }
 
-  // A worker that is stuck can only be ended. A new one runs the lesson again, without the
+  // A Python that is stuck can only be ended. A new one runs the lesson again, without the
   // code that may be to blame.
   stop() {
     const [request] = this.#requests;
     const stuck = this.#running?.cell;
     // What the learner has just run is not proven yet, so it will not run again unasked.
-    const isExplained = this.#running?.request || request?.ok !== undefined;
+    const isExplained = !this.#python || this.#running?.request || request?.ok !== undefined;
     const replayed = isExplained ? [] : this.cells.filter((cell) => cell.proven !== cell.original);
     const likely = replayed.filter((cell) => cell === stuck || !cell.tags.includes("exercise"));
     for (const cell of likely.length ? likely : replayed) cell.proven = cell.original;
@@ -67,38 +75,37 @@ export class Session {
   }
 
   #start() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(...data);
-    worker.onerror = ({ message }) => this.#fail(message ?? "Its script could not be fetched.");
-    this.#worker = worker;
+    const python = startPython(this.settings, (...reply) => python === this.#python && this.#receive(...reply));
+    this.#python = python;
     this.#withdraw?.();
     this.#due = new Set(this.cells.filter((cell) => !cell.packages.length));
-    this.#post({ type: "start", ...this.python, folder: new URL("python/", location.href).href });
+    this.#unanswered = 1;
     this.status.loading(0);
   }
 
   #end() {
-    this.#worker?.terminate();
+    clearTimeout(this.#timer);
+    this.#python?.end();
     this.outputs.disconnect();
-    this.#worker = this.#running = undefined;
+    this.#python = this.#running = undefined;
     this.#requests = [];
     this.#unanswered = 0;
     for (const cell of this.cells) {
       cell.ran = null;
       cell.section.ariaBusy = false;
-      for (const view of cell.outputs.querySelectorAll(".view")) view.inert = true;
     }
   }
 
   #fail(reason) {
+    const where = this.#running ? ` It stopped in ${this.#running.cell.name}.` : "";
     this.#end();
     this.status.off();
-    this.#withdraw = this.warn(`Python is not running, so this page shows saved results. Run tries again. (${reason})`);
+    this.#withdraw = this.warn(`Python is not running, so this page shows saved results.${where} (${reason})`);
   }
 
   #post(message, buffers = []) {
     this.#unanswered++;
-    this.#worker.postMessage([message, buffers]);
+    this.#python.post(message, buffers);
   }
 
   #fromView(message, buffers) {
@@ -113,15 +120,14 @@ export class Session {
     if (type === "loading") return this.status.loading(message.share);
     if (type === "fetching") return this.status.fetching(message.name);
     if (type === "failed") return this.#fail(message.reason);
-    if (type === "record" && message.kind === "exercise") {
-      this.#running?.cell.recordVerdict(message.value, this.#running.source);
-    }
-    const worker = this.#worker;
+    if (type === "verdict") this.#running?.cell.recordVerdict(message.verdict, this.#running.source);
+    if (message.style === "error") this.#running.cell.error = message.text.split("\n").at(-1);
+    const python = this.#python;
     this.outputs.receive(message, buffers).then(() => {
-      if (worker !== this.#worker) return;
+      if (python !== this.#python) return;
       if (type === "done") this.#finished(message.ok);
       if (type === "idle") {
-        if (--this.#unanswered) this.status.working();
+        if (--this.#unanswered) this.status.working(this.#running?.cell);
         this.#advance();
       }
     });
@@ -144,7 +150,7 @@ export class Session {
     }
     if (cell.outputs.querySelector(".view")) {
       this.#lastUse = performance.now();
-      this.status.live(false);
+      this.status.live(false, this.#failed());
       this.#loadEditors();
     }
   }
@@ -157,7 +163,7 @@ export class Session {
 
   #advance() {
     clearTimeout(this.#timer);
-    if (!this.#worker || this.#unanswered) return;
+    if (!this.#python || this.#unanswered) return;
     const next = this.cells.find((cell) => this.#due.has(cell));
     const comesBefore = (cell) => next && this.cells.indexOf(next) < this.cells.indexOf(cell);
 
@@ -175,9 +181,14 @@ export class Session {
 
     const wait = this.#lastUse + QUIET_MS - performance.now();
     if (next && (wait <= 0 || this.#isInSight(next))) return this.#send(next);
-    if (next) this.#timer = setTimeout(() => this.#advance(), wait);
-    else this.#loadEditors();
-    this.status.live(!next);
+    if (wait > 0) this.#timer = setTimeout(() => this.#advance(), wait);
+    else prepareNextPython(this.settings);
+    if (!next) this.#loadEditors();
+    this.status.live(!next, this.#failed());
+  }
+
+  #failed() {
+    return this.cells.find((cell) => cell.error);
   }
 
   #isInSight(cell) {
@@ -187,7 +198,8 @@ export class Session {
   #send(cell, request) {
     const source = request?.source ?? cell.proven;
     this.#running = { cell, source, request };
+    cell.error = null;
     this.#post({ type: "run", cell: cell.id, source, requested: Boolean(request) || source !== cell.original });
-    this.status.working();
+    this.status.working(cell);
   }
 }

@@ -1,24 +1,20 @@
 // Not a module, so that it also runs in a page that is opened as a file, where modules do not.
 
-for (const group of document.querySelectorAll(".options")) {
-  group.addEventListener("click", ({ target }) => {
-    const picked = target.closest(".option");
-    if (!picked) return;
-    for (const option of group.children) option.setAttribute("aria-pressed", option === picked);
-  });
-}
+addEventListener("click", ({ target }) => {
+  const picked = target.closest(".option");
+  for (const option of picked?.parentElement.children ?? []) option.setAttribute("aria-pressed", option === picked);
+});
 
 // A formula that is too wide for the screen shrinks, and scrolls only if that is not enough.
 function fitFormulas() {
-  for (const formula of document.querySelectorAll(".display-math")) {
+  for (const formula of document.querySelectorAll("article .display-math")) {
     formula.style.fontSize = "";
     const share = formula.clientWidth / formula.scrollWidth;
     if (share < 1) formula.style.fontSize = `${Math.max(0.7, 0.98 * share)}em`;
   }
 }
 document.fonts.ready.then(fitFormulas);
-addEventListener("resize", fitFormulas);
-addEventListener("toggle", fitFormulas, true);
+for (const change of ["resize", "toggle", "pagechange"]) addEventListener(change, fitFormulas, true);
 
 function warn(text) {
   const notice = Object.assign(document.createElement("p"), { textContent: text });
@@ -26,7 +22,7 @@ function warn(text) {
 }
 
 if (location.protocol !== "file:") {
-  import(document.currentScript.dataset.module).catch((problem) => {
+  import("./navigation.js").catch((problem) => {
     warn(`This page's scripts could not load, so it shows saved results. (${problem.message})`);
   });
 } else if (document.body.classList.contains("live-site")) {

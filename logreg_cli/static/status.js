@@ -1,6 +1,6 @@
-// The quiet sign of what Python is doing, and the button that stops it.
+// The quiet sign of what Python is doing, and the button that stops or restarts it.
 
-import { element } from "../outputs.js";
+import { element } from "./outputs.js";
 
 const PATIENCE_MS = 2500; // of work on one thing, before Stop is offered
 
@@ -10,9 +10,10 @@ export class Status {
 
   constructor(onStop) {
     this.text = element("span", { role: "status" });
-    this.stop = element("button", { type: "button", hidden: true, onclick: onStop }, "Stop");
-    this.root = element("div", { className: "status" }, element("i"), this.text, this.stop);
-    document.querySelector(".bar .download").before(this.root);
+    this.stop = element("button", { type: "button", hidden: true, onclick: onStop });
+    this.failure = element("span", { className: "failure" });
+    this.root = element("div", { className: "status" }, element("i"), this.text, this.failure, this.stop);
+    document.querySelector(".bar .present").before(this.root);
   }
 
   loading(share) {
@@ -21,19 +22,25 @@ export class Status {
     this.root.style.setProperty("--share", share);
   }
 
-  working() {
+  get isOverdue() {
+    return this.text.textContent.startsWith("Running");
+  }
+
+  working(cell) {
     clearTimeout(this.#timer);
     this.root.dataset.finished = false;
-    this.#timer = setTimeout(() => this.#show("busy", "Running…"), PATIENCE_MS);
+    this.#timer = setTimeout(() => this.#show("busy", cell ? `Running ${cell.name}…` : "Running…"), PATIENCE_MS);
   }
 
   // With no name, the fetching is over.
   fetching(name) {
     if (this.#state === "loading") return;
-    this.#show("busy", name ? `Fetching ${name}…` : "Running…");
+    this.#show("busy", name ? `Fetching ${name}…` : "Loading…");
   }
 
-  live(finished) {
+  // The slides show the first cell that failed, since the room may never see that cell.
+  live(finished, failed) {
+    this.failure.textContent = failed ? `${failed.error}, in ${failed.name}` : "";
     this.#show("live", "Live");
     this.root.dataset.finished = finished;
   }
@@ -47,6 +54,7 @@ export class Status {
     if (this.text.textContent === text) return;
     this.#state = this.root.dataset.state = state;
     this.text.textContent = text;
-    this.stop.hidden = state !== "busy";
+    this.stop.hidden = !["busy", "off"].includes(state);
+    this.stop.textContent = state === "off" ? "Restart Python" : "Stop";
   }
 }

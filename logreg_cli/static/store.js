@@ -8,9 +8,9 @@ export class Store {
   #unsaved = new Map();
 
   // `onRefused` is called when the browser will not keep something. It then lasts until a reload.
-  constructor(lesson, onRefused = () => {}) {
+  constructor(lesson, signal, onRefused = () => {}) {
     this.prefix = `logreg:${VERSION}:${COURSE}:${lesson}:`;
-    this.onRefused = onRefused;
+    Object.assign(this, { signal, onRefused });
   }
 
   get(kind, cell) {
@@ -54,10 +54,21 @@ export class Store {
 
   // Call `listener` when another tab changes an item.
   watch(kind, cell, listener) {
-    addEventListener("storage", ({ key }) => [null, this.#key(kind, cell)].includes(key) && listener());
+    const onChange = ({ key }) => [null, this.#key(kind, cell)].includes(key) && listener();
+    addEventListener("storage", onChange, { signal: this.signal });
   }
 
   #key(kind, cell) {
     return `${this.prefix}${kind}:${cell}`;
   }
+}
+
+// For presenting, and for a local Python: it neither reads nor writes what the browser keeps.
+export class ForgetfulStore {
+  #items = new Map();
+  get = (kind, cell) => this.#items.get(`${kind}:${cell}`);
+  set = (kind, cell, value) => this.#items.set(`${kind}:${cell}`, value);
+  cells = () => [];
+  test() {}
+  watch() {}
 }

@@ -1,7 +1,9 @@
-// The page's Python. Its first message says how to start, and it answers each one with "idle".
+// Python in the browser. python.js tells it how to start, and which lesson it is to run.
 
-import { startPython, startRunner } from "./python.mjs";
+import { startPython, startRunner } from "./pyodide.js";
 
+let folder;
+const at = (name) => new URL(name, folder);
 const post = (message, buffers = []) => postMessage([message, buffers], buffers.map((b) => b.buffer));
 
 async function fetched(url) {
@@ -32,17 +34,17 @@ function fetchAndWait(url, name) {
   return new Uint8Array(request.response);
 }
 
-async function start({ folder, packs, archives, lock }) {
-  const at = (name) => new URL(name, folder);
+async function start({ packs, archives, lock }) {
   const whole = new Map();
   const fetchWhole = async (name) => whole.set(name, new Uint8Array(await (await fetched(at(name))).arrayBuffer()));
 
   // All of these arrive side by side, and Python starts while the later packs are on their way.
   const [firstPack, ...laterFiles] = packs.map((name) => fetchPack(at(name)));
   const firstFiles = Promise.all([firstPack, ...archives.map(fetchWhole)]).then(([files]) => files);
-  const engine = import(at("pyodide.asm.mjs"));
-  const started = import(at("pyodide.mjs")).then(({ loadPyodide }) =>
+  const engine = Promise.all([import(at("pyodide.js")), import(at("pyodide.asm.js"))]);
+  const started = engine.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
     startPython(loadPyodide, {
+      createPyodideModule,
       indexURL: folder,
       stdLibURL: "data:,",
       firstFiles,
@@ -68,18 +70,23 @@ function fail(problem) {
   close();
 }
 
-let pyodide, handle;
+let pyodide, addFiles, handle;
 let queue = Promise.resolve();
 
-async function receive([message, buffers]) {
+async function receive(message, buffers) {
   if (message.type === "start") {
-    pyodide = await start(message);
+    ({ pyodide, addFiles } = await start(message));
     handle = startRunner(pyodide, post);
+  } else if (message.type === "warm") {
+    pyodide.pyimport("logreg_cli.python.bridge").warm_up();
+    post({ type: "warm" });
+  } else if (message.type === "lesson") {
+    if (message.pack) addFiles(await message.files);
+    handle({ type: "lesson" });
   } else {
     if (message.requested) await loadImports(message.source);
     handle(message, buffers);
   }
-  post({ type: "idle" });
 }
 
 // A package that fails to load is reported by the cell's own import.
@@ -91,4 +98,8 @@ async function loadImports(source) {
   post({ type: "fetching", name: "" });
 }
 
-onmessage = ({ data }) => (queue = queue.then(() => receive(data)).catch(fail));
+onmessage = ({ data: [message, buffers] }) => {
+  folder ??= message.folder;
+  if (message.pack) message.files = fetchPack(at(message.pack)); // while Python is starting
+  queue = queue.then(() => receive(message, buffers)).catch(fail);
+};

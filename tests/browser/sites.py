@@ -1,21 +1,17 @@
 """Fixtures for the tests of the exported site."""
 
-import hashlib
-import json
 import os
-import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from logreg_cli.command import main
-from logreg_cli.export.pyodide import ENGINE, LOCK, STDLIB, Pyodide, download
+from logreg_cli.export.pyodide import download
 from tests.sample_lesson import NAME, write_sample
 from tools import static_site
 from tools.browser import SCREEN
 
-__all__ = ["publish", "runtime", "sample", "sample_runtime", "sites", "visit"]
+__all__ = ["publish", "runtime", "sample", "sites", "visit"]
 
 
 @pytest.fixture(scope="session")
@@ -36,35 +32,13 @@ def sites(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def sample_runtime(runtime, tmp_path_factory):
-    """The runtime with an empty mock for scikit-learn, and with no statsmodels."""
-    folder, original = tmp_path_factory.mktemp("runtime"), Pyodide(runtime)
-    packages = {name: original.packages[name] for name in original.required}
-    for name in [*ENGINE, STDLIB, *(package["file_name"] for package in packages.values())]:
-        if (runtime / name).exists():  # A download lacks those that newer wheels replace.
-            shutil.copy(runtime / name, folder)
-    wheel = folder / "scikit_learn-0-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as archive:
-        archive.writestr("sklearn/__init__.py", "import numpy")
-        archive.writestr("scikit_learn-0.dist-info/METADATA", "Name: scikit-learn\nVersion: 0\n")
-    packages["scikit-learn"] = packages["numpy"] | {
-        "name": "scikit-learn",
-        "file_name": wheel.name,
-        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
-        "imports": ["sklearn"],
-        "depends": ["numpy"],
-    }
-    (folder / LOCK).write_text(json.dumps({"info": original.info, "packages": packages}))
-    return folder
-
-
-@pytest.fixture(scope="session")
-def publish(sites, sample_runtime, tmp_path_factory):
+def publish(sites, runtime, tmp_path_factory):
     """Export the sample lesson, with the given changes, and return the address of its page."""
 
     def publish(site, **changes):
         source = write_sample(tmp_path_factory.mktemp("source"), **changes).parent
-        options = ["--from", str(source), "--pyodide", str(sample_runtime)]
+        write_sample(source, "03_next", title="md:# 3 · The next")
+        options = ["--from", str(source), "--pyodide", str(runtime)]
         main(["export", str(sites.folder / site), *options])
         return f"{sites.url}{site}/{NAME}.html"
 

@@ -1,6 +1,8 @@
 """What a learner can do on the exported site, tried on a sample lesson in Chromium."""
 
+import re
 import shutil
+from pathlib import Path
 from urllib.request import urlopen
 
 import nbformat
@@ -17,7 +19,7 @@ TRIPLED = "def h(a):\n    return 3 * a"
 
 
 def readout(lesson):
-    return lesson.cell("picture").locator(".view:not([inert]) .logreg-readout")
+    return lesson.cell("picture").locator(".view .logreg-readout")
 
 
 def option(lesson, letter):
@@ -63,7 +65,7 @@ def test_a_learner_works_through_a_lesson_and_finds_it_all_after_a_reload(visit,
     assert cells["guess-pick"] == 'pick("way", "AB", picked="B")'
 
     lesson.page.get_by_role("link", name="Contents").click()
-    expect(lesson.page.locator(".tally")).to_have_text("1 of 1 predicted · 1 of 1 solved")
+    expect(lesson.page.locator(".tally").first).to_have_text("1 of 1 predicted · 1 of 1 solved")
     assert archives_fetched(sites) == []
 
 
@@ -180,7 +182,7 @@ def test_where_storage_is_refused_the_page_says_so_and_still_works(visit, sample
 
 
 @exhaustive
-@pytest.mark.parametrize("missing", [".wasm", ".pack", "pyodide.asm.mjs", "worker.js"])
+@pytest.mark.parametrize("missing", [".wasm", ".pack", "pyodide.asm.js", "worker.js"])
 def test_without_python_a_page_stays_a_handout_and_says_why(visit, sample, sites, missing):
     sites.refused.append(missing)
     lesson = visit(sample)
@@ -200,6 +202,8 @@ def test_opened_as_a_file_a_page_says_how_to_make_it_live(visit, sample, sites):
     assert "http.server" in lesson.notices()
     option(lesson, "A").click()
     expect(option(lesson, "A")).to_have_attribute("aria-pressed", "true")
+    for needs_scripts in ["↓ Notebook", "Present", "Your answers stay"]:
+        expect(lesson.page.get_by_text(needs_scripts)).to_be_hidden()
 
 
 @exhaustive
@@ -207,12 +211,16 @@ def test_large_packages_load_only_on_request(visit, sample, sites):
     lesson = visit(sample)
     lesson.finish()
     expect(lesson.output("peer")).to_have_text("saved <output>")
-    expect(lesson.cell("other-peer")).to_contain_text("This site lacks statsmodels")
+    lacks = not list((sites.folder / "sample/python").glob("statsmodels*"))
+    offer = "This site lacks statsmodels" if lacks else "Load statsmodels"
+    expect(lesson.cell("other-peer")).to_contain_text(offer)
     assert archives_fetched(sites) == []
-    press(lesson.cell("peer-again"), "Load scikit-learn, and run")
-    expect(lesson.output("peer-again")).to_have_text("SKLEARN")
-    wheels = [name for name in archives_fetched(sites) if name.endswith(".whl")]
-    assert wheels == ["scikit_learn-0-py3-none-any.whl"]
+    button = lesson.cell("peer-again").locator(".run")
+    promised = int(re.fullmatch(r"Load scikit-learn \((\d+) MB\), and run", button.inner_text())[1])
+    button.click()
+    expect(lesson.output("peer-again")).to_have_text("[0 1]", timeout=120_000)
+    sizes = {Path(path).name.partition("-")[0]: size for path, size in sites.served}
+    assert promised == pytest.approx((sizes["scikit_learn"] + sizes["scipy"]) / 1e6, abs=2)
 
 
 @exhaustive
@@ -235,10 +243,12 @@ assert False, "asserts work"
 
 
 @exhaustive
-def test_an_export_without_node_is_live_too(visit, publish, monkeypatch, capsys):
-    monkeypatch.setenv("PATH", "")
+def test_an_export_with_no_usable_node_is_live_too(visit, publish, monkeypatch, capsys, tmp_path):
+    (node := tmp_path / "node").write_text("#!/bin/sh\necho v12.22.9\n")
+    node.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
     lesson = visit(publish("no-node"))
-    assert "Node.js was not found" in capsys.readouterr().out
+    assert "or later was not found" in capsys.readouterr().out
     lesson.finish()
     expect(readout(lesson)).to_have_text("h = 6")
 
@@ -271,3 +281,78 @@ def test_the_keyboard_alone_can_pick_slide_and_edit(visit, sample):
     cells = downloaded(lesson)
     assert (cells["formula"], cells["free"]) == (FORMULA, f"if True:\n{' ' * 8}print(h(5))")
     assert "picked" in cells["guess-pick"]
+
+
+STATE = """import sys, matplotlib, logreg_lib
+from logreg_lib.exercises import picks, tally
+seeded = np.random.get_state()[1][0] == 7
+print(matplotlib.rcParams["lines.linewidth"], seeded, picks._picks, tally._statuses.get("my_odds"))
+print(logreg_lib.sigmoid(0), "mess" in globals())"""
+MESS = """import matplotlib, logreg_lib
+matplotlib.rcParams["lines.linewidth"] = 9
+np.random.seed(7)
+pick("way", "AB", picked="A")
+logreg_lib.sigmoid = mess = lambda z: 7
+print("done")"""
+
+
+@exhaustive
+def test_the_next_lesson_equals_a_fresh_one_and_back_still_works(visit, sample):
+    def state():
+        lesson.finish()
+        picture = lesson.explorer("picture").picture()
+        lesson.run("free", STATE)
+        expect(lesson.output("free")).to_contain_text("0.5")
+        return picture, lesson.output("free").inner_text()
+
+    lesson = visit(sample)
+    page, fresh = lesson.page, state()
+    lesson.run("free", MESS)
+    expect(lesson.output("free")).to_contain_text("done")
+    page.wait_for_selector("html[data-next=ready]")
+    page.get_by_role("link", name="Next →").click()
+    expect(page.locator("h1").first).to_have_text("The next")
+    assert page.url.endswith("/03_next.html") and page.title() == "3 · The next"
+    assert state() == fresh
+
+    page.go_back()
+    expect(lesson.editor("free")).to_contain_text("mess = ")
+    assert page.url == sample and page.evaluate("scrollY") > 0
+    page.wait_for_selector("html[data-next=ready]")
+    assert len(page.workers) == 2  # Those of the lessons that were left have ended.
+
+
+@exhaustive
+def test_the_published_page_is_presented_with_nothing_stored_or_read(visit, sample):
+    lesson = visit(sample)
+    page = lesson.page
+    lesson.run("formula", TRIPLED)
+    expect(readout(lesson)).to_have_text("h = 9")
+    lesson.finish()
+    stored = page.evaluate("({...localStorage})")
+    lesson.cell("picture").evaluate("node => node.scrollIntoView()")
+    page.get_by_role("link", name="Present").click()
+    expect(page.locator(".slide:visible .logreg-readout")).to_have_text("h = 6", timeout=90_000)
+
+    page.keyboard.press("PageUp")
+    option(lesson, "A").click()
+    page.keyboard.press("PageDown")
+    page.keyboard.press("e")
+    expect(page.locator("dialog .cm-focused")).to_contain_text("2 * a")
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.type(" + 1")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".slide:visible .logreg-readout")).to_have_text("h = 7")
+    assert page.evaluate("({...localStorage})") == stored
+
+    page.get_by_role("link", name="Read as a page").click()
+    expect(readout(lesson)).to_have_text("h = 9", timeout=90_000)
+    expect(lesson.cell("picture")).to_be_in_viewport()
+
+
+@exhaustive
+def test_long_output_scrolls_in_a_box_and_input_is_explained(visit, sample):
+    lesson = visit(sample)
+    lesson.run("free", "for i in range(10000): print(i)\ninput()")
+    expect(lesson.output("free")).to_contain_text("cannot ask for input", timeout=60_000)
+    assert lesson.output("free").bounding_box()["height"] < 768

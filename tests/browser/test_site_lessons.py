@@ -8,14 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 from logreg_cli.command import main
-from logreg_cli.export.cells import code_cells, is_exercise, large_packages, solved
-from logreg_cli.page.lesson import read_course
+from logreg_cli.export.packs import solved
+from logreg_cli.page.lesson import read_lesson
 from tests.browser.sites import archives_fetched
+from tests.test_tables_certain import TICKS, workbook
 from tools.browser import LESSONS, Explorer
 
 pytestmark = pytest.mark.exhaustive
 
-COURSE = read_course(LESSONS)
+COURSE = [read_lesson(path) for path in LESSONS]
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
 
@@ -63,17 +64,17 @@ def redraws(explorer):
 def test_a_lesson_prints_what_it_saved_redraws_and_can_be_solved(visit, course, sites, lesson):
     shown = visit(f"{course}{lesson.name}.html")
     shown.finish()
-    for cell in code_cells(lesson):
+    for cell in lesson.code:
         output = shown.output(cell.id)
         assert squeezed(output.locator("> pre").all_text_contents()) == saved_text(cell), cell.id
         assert bool(output.locator(".view").count()) == (
-            cell.shows_view and not large_packages(cell)
+            cell.shows_view and not cell.large_packages
         )
         for root in output.locator(".logreg-explorer").all():
             assert redraws(Explorer(root)), cell.id
 
     solutions = solved(lesson)
-    assert list(solutions) == [cell.id for cell in lesson.cells if is_exercise(cell)]
+    assert list(solutions) == [cell.id for cell in lesson.cells if cell.is_exercise]
     for cell_id, source in solutions.items():
         shown.run(cell_id, source)
     count = len(solutions)
@@ -125,3 +126,14 @@ def test_lesson_10_reads_a_file_and_gives_back_predictions(visit, course, tmp_pa
     saved = pd.read_csv(download.value.path())
     assert saved.dose.tolist() == dose.tolist()
     assert saved.sort_values("dose").iloc[:, 2].is_monotonic_increasing
+
+
+def test_an_error_cell_is_no_blank_on_the_site_either(visit, course, tmp_path):
+    (tmp_path / "ticks.xlsx").write_bytes(workbook([("age", "y"), *TICKS, *[(60, "#N/A")] * 10]))
+    page = visit(f"{course}{COURSE[10].name}.html").page
+    page.locator("input[type=file]").set_input_files(tmp_path / "ticks.xlsx")
+    page.get_by_label("Predict", exact=True).select_option("y")
+    page.get_by_role("button", name="A blank in y means 0").click()
+    results = page.locator(".logreg-results")
+    expect(results).to_contain_text("the error #N/A")
+    expect(results).to_contain_text(f"{16 ** (1 / 30):.4g}")

@@ -1,28 +1,31 @@
 """The slides, driven as a presenter would."""
 
 import io
+import shutil
 import subprocess
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.test_lessons import RELEASED
 from tests.test_slides import PRESENT, code, md, wait_until, write_lesson
 from tools import browser as driver
 from tools.firefox import PROGRAM, firefox
 
 SCREENS = [{"width": 1366, "height": 768}, {"width": 1920, "height": 1080}]
+UNTAGGED = "2ca914f"
 SLIDE = ".slide:not([hidden])"
 PAGE_UP = "\ue00e"  # WebDriver's code for it
 CLICKER = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp", "Space"]
 
-# Whatever is drawn outside the room above the footer. Lists that scroll by design are passed over.
+# Whatever is drawn outside the room above the footer. Lists that scroll by design are passed over,
+# and so is what the editor keeps off the screen for screen readers.
 POKING_OUT = """slide => {
-    const room = document.querySelector("main").getBoundingClientRect();
+    const room = document.querySelector(".stage > main").getBoundingClientRect();
     return [...slide.querySelectorAll("*")].filter((node) => {
         const box = node.getBoundingClientRect();
-        if (!node.checkVisibility() || node.closest(".logreg-columns, .logreg-odds")) return false;
+        const isExempt = node.closest(".logreg-columns, .logreg-results, .cm-announced");
+        if (!node.checkVisibility() || isExempt) return false;
         const isCut = getComputedStyle(node).overflowX === "auto" &&
             node.scrollWidth > node.clientWidth + 1;
         return isCut || box.left < -1 || box.top < -1 ||
@@ -52,7 +55,8 @@ def address(page):
 
 
 def wait_for_python(page, state="ready"):
-    expect(page.locator("body")).to_have_attribute("data-python", state, timeout=90_000)
+    states = {"ready": "[data-finished=true]", "starting": "", "stopped": "[data-state=off]"}
+    expect(page.locator(f".stage .status{states[state]}")).to_be_visible(timeout=90_000)
 
 
 def open_deck(page, server, lesson, state="ready"):
@@ -80,6 +84,18 @@ def walk(page):
         if address(page).endswith("#end"):
             return
         page.keyboard.press("PageDown")
+
+
+def assert_still_and_tidy(explorer):
+    place = explorer.canvas.bounding_box()
+    for slider in explorer.sliders.all():
+        start = slider.input_value()
+        for value in ["0", slider.get_attribute("max"), start]:
+            slider.fill(value)
+            explorer.settle(sharp=False)
+            assert explorer.canvas.bounding_box() == place, explorer.readout.inner_text()
+    wrapped = "labels => labels.filter(each => each.offsetHeight > 40).map(each => each.innerText)"
+    assert explorer.root.locator(".logreg-row > span").evaluate_all(wrapped) == []
 
 
 def test_a_lesson_is_presented_with_a_clicker(page, course):
@@ -122,7 +138,7 @@ def test_a_lesson_is_presented_with_a_clicker(page, course):
         page.keyboard.press(key)
         assert Image.open(io.BytesIO(page.screenshot())).convert("L").getextrema() == (0, 0)
         page.keyboard.press("PageDown")
-        assert address(page) == here and page.locator("#blank").is_hidden()
+        assert address(page) == here and page.locator(".blank").is_hidden()
 
     [worker] = course.process.children()
     page.reload()
@@ -145,11 +161,11 @@ def test_lessons_lead_into_each_other_and_the_menu_leads_anywhere(page, course):
     page.wait_for_url(f"**/{driver.LESSONS[1].stem}.html#start")
     for lesson in (driver.LESSONS[1], driver.LESSONS[-1]):
         page.keyboard.press("m")
-        link = page.locator(f"#menu div a[href*='{lesson.stem}']").nth(1)
+        link = page.locator(f"dialog.menu div a[href*='{lesson.stem}']").nth(1)
         heading = link.inner_text()
         link.click()
         expect(page.locator(f"{SLIDE} > h2")).to_have_text(heading)
-        expect(page.locator("#menu")).to_be_hidden()
+        expect(page.locator("dialog.menu")).to_be_hidden()
     wait_for_python(page)
     page.go_back()
     wait_for_python(page)
@@ -172,6 +188,8 @@ def test_every_slide_fits_its_screen_and_can_be_read(page, course, lesson):
                 box = canvas.bounding_box()
                 share = max(box[side] / screen[side] for side in screen)
                 assert share > 0.55, address(page)
+                if screen == SCREENS[0]:
+                    assert_still_and_tidy(driver.Explorer(slide.locator(".logreg-explorer")))
 
 
 @pytest.mark.exhaustive
@@ -188,10 +206,10 @@ def test_saved_pictures_show_and_fit_with_no_python(page, course, lesson):
 @pytest.mark.exhaustive
 def test_released_lessons_which_have_no_tags_are_presented(page, tmp_path):
     for lesson in driver.LESSONS[:11]:
-        command = ["git", "-C", driver.ROOT, "show", f"{RELEASED}:notebooks/{lesson.name}"]
+        command = ["git", "-C", driver.ROOT, "show", f"{UNTAGGED}:notebooks/{lesson.name}"]
         released = subprocess.run(command, capture_output=True)
         if released.returncode:
-            pytest.skip(f"This needs a clone whose history has {RELEASED}.")
+            pytest.skip(f"This needs a clone whose history has {UNTAGGED}.")
         (tmp_path / lesson.name).write_bytes(released.stdout)
     with driver.serve([*PRESENT, "--no-browser", "--from", "."], tmp_path) as server:
         for lesson in sorted(tmp_path.glob("*.ipynb")):
@@ -230,7 +248,7 @@ def test_lesson_10_follows_an_uploaded_file(page, course, tmp_path):
     step_to(page, f"{SLIDE} .logreg-form")
     form = page.locator(".logreg-form")
     form.locator("[type=file]").set_input_files(tmp_path / "trial.csv")
-    expect(form.locator(".logreg-odds")).to_contain_text("dose")
+    expect(form.locator(".logreg-results")).to_contain_text("dose")
     assert page.locator(SLIDE).evaluate(POKING_OUT) == []
     with page.expect_download() as download:
         form.get_by_role("button", name="Download predictions").click()
@@ -247,18 +265,18 @@ def test_an_edited_formula_reaches_the_picture_even_after_an_endless_loop(page, 
     open_deck(page, course, driver.LESSONS[4])
     before = next_explorer(page).readout.inner_text()
     page.keyboard.press("e")
-    box = page.locator("#editor textarea:focus")
-    formula = box.input_value()
+    box = page.locator("dialog.editor .cm-content:focus")
+    formula = box.inner_text()
     box.fill("while True: pass")
     page.keyboard.press("Shift+Enter")
-    expect(page.locator("#status")).to_contain_text("still running “while True: pass”")
+    expect(page.locator(".status")).to_contain_text("Running “while True: pass”")
     page.keyboard.press("e")
     box.fill(formula)
     page.keyboard.type(" - 2.5")
     page.keyboard.press("Shift+Enter")
     wait_for_python(page)
     assert next_explorer(page).readout.inner_text() != before
-    assert len(course.process.children()) == 1
+    assert len(course.process.children()) == 1 and page.evaluate("localStorage.length") == 0
 
 
 @pytest.mark.exhaustive
@@ -279,12 +297,12 @@ def test_an_instructors_own_cells_are_shown_with_their_code(page, tmp_path):
     )
     with driver.serve([*PRESENT, "--no-browser", "--from", "."], tmp_path) as server:
         open_deck(page, server, lesson, "stopped")
-        expect(page.locator("#status")).to_contain_text("stopped in “import os; os._exit(1)”")
+        expect(page.locator(".notices")).to_contain_text("stopped in “import os; os._exit(1)”")
         page.keyboard.press("e")
-        page.locator("#editor textarea").last.fill("1 / 0")
+        page.locator("dialog.editor .cm-content").last.fill("1 / 0")
         page.keyboard.press("Shift+Enter")
-        wait_for_python(page, "failed")
-        expect(page.locator("#status")).to_contain_text("No such file or directory: 'missing.csv'")
+        wait_for_python(page)
+        expect(page.locator(".status")).to_contain_text("No such file or directory: 'missing.csv'")
 
         slide = page.locator(SLIDE)
         for text in ["Photo", "plt.plot"]:
@@ -300,3 +318,47 @@ def test_an_instructors_own_cells_are_shown_with_their_code(page, tmp_path):
         assert slide.evaluate("node => node.scrollTop") > 0
         step_to(page, f"{SLIDE} .error")
         expect(slide).to_contain_text("ZeroDivisionError")
+
+
+@pytest.mark.exhaustive
+def test_shift_and_an_arrow_move_the_slider_that_was_last_touched(page, course):
+    open_deck(page, course, driver.LESSONS[4])
+    explorer, here = next_explorer(page), address(page)
+    slider, box = explorer.sliders.nth(1), explorer.root.locator("[type=text]").nth(1)
+
+    def type_in_box():
+        box.fill("15")
+        box.press("ArrowLeft")
+        page.keyboard.type(".")
+        page.keyboard.press("Enter")
+
+    for touch in [type_in_box, explorer.button("Reset").click]:
+        touch()
+        explorer.settle()
+        assert touch is not type_in_box or float(box.input_value()) == 1.5
+        before = box.input_value()
+        page.keyboard.press("Shift+ArrowLeft")
+        expect(box).not_to_have_value(before)
+        expect(slider).to_be_focused()
+    page.keyboard.press("m")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("dialog.menu div a:focus")).to_be_visible()
+    assert address(page) == here
+
+
+@pytest.mark.exhaustive
+def test_outputs_are_cleared_and_updated_and_saved_pictures_outlast_the_command(page, tmp_path):
+    shutil.copy(driver.LESSONS[4], tmp_path)
+    lesson = write_lesson(
+        tmp_path,
+        md("## Count"),
+        code("from IPython.display import *\nfor i in range(3):\n    clear_output()\n    print(i)"),
+        code("shown = display('old', display_id=True)\nshown.update(Markdown('new'))"),
+    )
+    with driver.serve([*PRESENT, "--no-browser", "--from", "."], tmp_path) as server:
+        open_deck(page, server, lesson)
+        expect(page.locator(".outputs")).to_have_text(["2", "new"])
+        open_deck(page, server, driver.LESSONS[4])
+    wait_for_python(page, "stopped")
+    step_to(page, f"{SLIDE}.explorer")
+    expect(page.locator(f"{SLIDE} img")).not_to_have_js_property("naturalWidth", 0)

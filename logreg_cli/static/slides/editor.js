@@ -1,33 +1,23 @@
-// The dialog in which a presenter edits the lesson's code.
+// The panel in which a presenter edits the lesson's code. It borrows each cell's own editor.
 
-import { element } from "../../pages/static/outputs.js";
+import { element } from "../outputs.js";
 
-// Changes the cells' sources, and then calls `onRun` with the cells that changed.
 // Returns the function that opens it at one of the cells.
-export function codeEditor(dialog, cells, onRun) {
-  const boxes = cells.map(({ id, source }) => {
-    const rows = source.split("\n").length;
-    return element("textarea", { value: source, rows, ariaLabel: id, spellcheck: false });
-  });
-  dialog.firstElementChild.append(...boxes);
+export function codePanel(dialog, cells) {
+  const boxes = cells.map((cell) => cell.box).filter(Boolean);
+  const places = boxes.map(() => element("div"));
+  const list = element("div");
+  dialog.append(list, element("p", {}, "Shift+Enter runs a cell. The notebook is not changed."));
+  dialog.onclose = () => places.forEach((place, index) => place.replaceWith(boxes[index]));
+  dialog.onkeydown = ({ key, shiftKey }) => (key === "Escape" || (key === "Enter" && shiftKey)) && dialog.close();
+  dialog.onclick = ({ target }) => target.matches("dialog, .run") && dialog.close();
 
-  function run() {
-    const changed = cells.filter((cell, index) => cell.source !== boxes[index].value);
-    cells.forEach((cell, index) => (cell.source = boxes[index].value));
-    dialog.close();
-    onRun(changed);
-  }
-  dialog.querySelector("button").onclick = run;
-  dialog.onkeydown = (event) => {
-    if (event.key !== "Enter" || !event.shiftKey) return;
-    event.preventDefault();
-    run();
-  };
-
-  return (cell) => {
-    const box = boxes[cells.indexOf(cell)];
+  return async (cell) => {
+    await Promise.all(cells.map((each) => each.loadEditor()));
+    boxes.forEach((box, index) => box.replaceWith(places[index]));
+    list.append(...boxes);
     dialog.showModal();
-    box?.focus();
-    box?.scrollIntoView({ block: "center" });
+    cell?.focus();
+    cell?.box.scrollIntoView({ block: "center" });
   };
 }

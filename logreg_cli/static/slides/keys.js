@@ -14,10 +14,12 @@ const ACTIONS = {
   e: "edit",
 };
 
+const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
+
 function isTyping({ target, key }) {
-  if (target.closest?.("#editor")) return !key.startsWith("Page");
-  if (!target.matches?.("input[type=text]")) return false;
-  return target.closest(".logreg-explorer") ? /^[.e]$/i.test(key) : key.length === 1;
+  if (target.closest("dialog.editor, .cm-editor")) return !key.startsWith("Page");
+  if (!target.matches("input[type=text]")) return false;
+  return /^([.e]|ArrowLeft|ArrowRight)$/i.test(key);
 }
 
 function actionOf(event) {
@@ -28,18 +30,50 @@ function actionOf(event) {
   return ACTIONS[isLetter ? event.key.toLowerCase() : event.key];
 }
 
-export function listenToKeys(act) {
+function moveInMenu(menu, key) {
+  const links = [...menu.querySelectorAll("a")];
+  const step = ["ArrowDown", "ArrowRight"].includes(key) ? 1 : -1;
+  links.at((links.indexOf(document.activeElement) + step) % links.length).focus();
+}
+
+// Returns the function that finds the slider last touched: by itself, its box or its buttons, or
+// by a drag on the picture. A slide whose sliders have not been touched offers its first.
+function followSliders(signal) {
+  const sliders = () => [...document.querySelectorAll(".slide:not([hidden]) [type=range]")];
+  let touched = null;
+  let beforeDrag = new Map();
+  const onTouch = ({ target }) => {
+    beforeDrag = new Map(target.matches("canvas") ? sliders().map((slider) => [slider, slider.value]) : []);
+    touched = target.closest(".logreg-controls > *")?.querySelector("[type=range]") ?? touched;
+  };
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, onTouch, { capture: true, signal });
+  return () => {
+    const dragged = sliders().find((slider) => (beforeDrag.get(slider) ?? slider.value) !== slider.value);
+    return dragged ?? sliders().find((slider) => slider === touched) ?? sliders()[0];
+  };
+}
+
+export function listenToKeys(signal, act) {
+  const lastSlider = followSliders(signal);
   const onKey = (event) => {
+    const { key, target, shiftKey } = event;
+    const menu = document.querySelector("dialog.menu[open]");
+    const hasOwnArrows = target.closest("[type=range], select, canvas, dialog, .cm-editor");
+    const slider = shiftKey && !hasOwnArrows && lastSlider();
     const action = actionOf(event);
-    if (action) {
-      event.preventDefault();
-      event.stopPropagation();
-      if (event.type === "keydown") act(action);
-    } else if (["Enter", "Escape"].includes(event.key) && event.target.matches("input[type=text]")) {
-      event.target.blur(); // Or the clicker's "." would be typed there.
+    if (["Enter", "Escape"].includes(key) && target.matches("input[type=text]")) {
+      target.blur(); // Or the clicker's "." would be typed there.
     }
+    if (!action && !(key in ARROWS && slider)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "keyup") return;
+    if (menu && key in ARROWS) return moveInMenu(menu, key);
+    if (action) return act(action);
+    slider.focus();
+    slider.stepUp(ARROWS[key]);
+    slider.dispatchEvent(new Event("input"));
   };
   // On the way down, before any control has seen it. Space presses a button when it is let go.
-  addEventListener("keydown", onKey, true);
-  addEventListener("keyup", onKey, true);
+  for (const type of ["keydown", "keyup"]) addEventListener(type, onKey, { capture: true, signal });
 }

@@ -3,7 +3,7 @@
 // An explorer cell's outputs in runs, each ending with a view or with a saved view's caption.
 function panes(slide) {
   const runs = [[]];
-  for (const output of slide.querySelectorAll(":scope.explorer .body > .outputs > *")) {
+  for (const output of slide.querySelectorAll(":scope.explorer .body > .cell > .outputs > *")) {
     runs.at(-1).push(output);
     if (output.matches(".view") || output.querySelector(".logreg-caption")) runs.push([]);
   }

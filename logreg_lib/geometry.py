@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .formatting import significant
 from .inputs.alignment import check_same_order
 from .inputs.arrays import Floats, as_finite, as_vector
 
@@ -21,11 +22,6 @@ class Boundary(NamedTuple):
 
     def __str__(self) -> str:
         return self.description
-
-
-def number(value: float, digits: int = 3) -> str:
-    """So many significant digits, with a real minus sign."""
-    return f"{float(f'{value:.{digits}g}') + 0:.{max(digits, 6)}g}".replace("-", "−")
 
 
 def digits_needed(theta: Floats) -> int:
@@ -51,7 +47,7 @@ def equation(theta: ArrayLike, terms: Sequence[str]) -> str:
     text, digits = "", digits_needed(theta)
     for weight, term in zip(theta, terms):
         if weight:
-            size = number(abs(weight), digits)
+            size = significant(abs(weight), digits)
             sign = (" − " if text else "−") if weight < 0 else (" + " if text else "")
             text += sign + (size if term == "1" else term if size == "1" else f"{size}·{term}")
     return text or "0"
@@ -75,7 +71,7 @@ def _no_boundary(z: float) -> Boundary:
 
 def _cut(constant: float, slope: float, higher: str, lower: str) -> str:
     cut = -constant / slope
-    place = number(cut, digits_needed(np.array([cut, 1])))
+    place = significant(cut, digits_needed(np.array([cut, 1])))
     return f"{place}; predicts 1 {higher if slope > 0 else lower}"
 
 
@@ -118,6 +114,6 @@ def _conic(constant: float, b1: float, b2: float, a1: float, a2: float) -> Bound
         side = "outside" if bowl else "between"
         return Boundary("two lines", f"two parallel lines; predicts 1 {side} them")
     if abs(a1 - a2) <= 1e-12 * abs(a1):
-        radius = number(np.sqrt(-middle / a1))
+        radius = significant(np.sqrt(-middle / a1))
         return Boundary("circle", f"a circle of radius {radius}; predicts 1 {side}")
     return Boundary("ellipse", f"an ellipse; predicts 1 {side}")

@@ -9,23 +9,14 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
+from ..formatting import number
 from ..inputs.arrays import Floats, Ints
 from ..live import Choice, Drag, Explorer, Points, Slider, explore
 from ..model import sigmoid
 from ..solver import fit
 from .curves import axis_slider
 from .formulas import PolynomialReader, defined, polynomial_text, values_at, weighted_terms
-from .scenes import (
-    Data,
-    Formula,
-    Names,
-    limits,
-    number,
-    plane,
-    settled,
-    theta_of,
-    theta_sliders,
-)
+from .scenes import Data, Formula, Names, limits, plane, settled, theta_of, theta_sliders
 
 SQUARE = (5.2, 4.4)
 MOST_RINGED = 200  # With more examples than this, rings would hide them.

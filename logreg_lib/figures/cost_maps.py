@@ -15,7 +15,7 @@ from ..inputs.arrays import Floats
 from ..live import Slider
 from ..model import log_loss
 from ..solver import fit
-from .scenes import Data, limits, number, round_step
+from .scenes import Data, limits, round_step
 
 BAND: dict[str, Any] = {"linewidth": 7, "solid_capstyle": "butt"}  # wide enough to draw a line on
 
@@ -68,13 +68,6 @@ def log_loss_costs(thetas: Floats, X: Floats, y: ArrayLike) -> Floats:
     """The cost of each row of `thetas`."""
     z = thetas @ X.T
     return log_loss(z, np.broadcast_to(y, z.shape)).mean(axis=1)
-
-
-def amount(value: float, spec: str = ".4f") -> str:
-    """A formula's result for a readout, even when the formula has broken down."""
-    if math.isnan(value):
-        return "undefined"
-    return number(value, ".3g" if abs(value) >= 1e6 else spec).replace("inf", "∞")
 
 
 def heights(values: ArrayLike) -> plots.Limits:

@@ -8,12 +8,13 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
+from ..formatting import amount, number, rounded
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, explore
 from ..model import log_loss, sigmoid
-from .cost_maps import BAND, ThetaPlane, amount, heights, log_loss_costs
+from .cost_maps import BAND, ThetaPlane, heights, log_loss_costs
 from .formulas import values_of
-from .scenes import Data, Formula, Names, number, settled, strip
+from .scenes import Data, Formula, Names, settled, strip
 
 TRUTHS = {"y = 1": 1, "y = 0": 0}
 
@@ -203,7 +204,7 @@ def likelihood_product(
         return f"L = {amount(running[-1], '.3g')}\n{comparison}"
 
     sliders = plane.sliders(start=[0, 0])
-    best = {name: float(f"{value:.4g}") for name, value in zip(sliders, plane.best)}
+    best = {name: rounded(value, 4) for name, value in zip(sliders, plane.best)}
     return explore(
         draw,
         scene,

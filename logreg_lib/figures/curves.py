@@ -9,22 +9,13 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
+from ..formatting import number, rounded
 from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import log_odds, sigmoid
 from ..solver import fit
 from .formulas import crossings, defined, place_text, places_text, values_at, values_of
-from .scenes import (
-    Data,
-    Formula,
-    Names,
-    number,
-    round_step,
-    settled,
-    strip,
-    theta_of,
-    theta_sliders,
-)
+from .scenes import Data, Formula, Names, round_step, settled, strip, theta_of, theta_sliders
 
 LINE_HEIGHTS = (-0.5, 1.5)  # A line needs room above 1 and below 0.
 CURVE_POINTS = 601
@@ -125,7 +116,7 @@ def _score_sliders(data: Data, start: ArrayLike | None) -> dict[str, Any]:
     steepest = 1.35 * max(abs(best[1]), 1) / spread
     if start is None:
         slope = round_step(2.2 / spread, 1)
-        start = [float(f"{-slope * (mean - spread):.1g}"), slope]
+        start = [rounded(-slope * (mean - spread), 1), slope]
     return theta_sliders(data.theta(start), ["1", "x"], [max(steepest * abs(mean), 5), steepest])
 
 

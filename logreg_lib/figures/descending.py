@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept, polynomial_features, polynomial_names
+from ..formatting import amount
 from ..geometry import equation
 from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, explore, picture
 from ..model import sigmoid
-from .cost_maps import ThetaPlane, amount, log_loss_costs
+from .cost_maps import ThetaPlane, log_loss_costs
 from .formulas import call
 from .scenes import Data, Formula, Names, plane, settled, strip
 

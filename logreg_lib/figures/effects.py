@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
+from ..formatting import number
 from ..inputs.alignment import check_same_rows
 from ..inputs.arrays import Floats, as_weights
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
@@ -16,7 +17,7 @@ from ..model import log_loss, log_odds, sigmoid
 from ..solver import fit
 from ..solver.results import Fit
 from .formulas import call, defined, values_of
-from .scenes import Data, Formula, Names, limits, number, round_step
+from .scenes import Data, Formula, Names, limits, round_step
 
 # Groups are not classes, so they take neither red nor blue. They differ by marker and line too.
 GROUP_COLORS, GROUP_MARKERS, GROUP_LINES = (plots.GOLD, plots.INK), ("D", "s"), ("--", "-")

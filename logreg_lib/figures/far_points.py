@@ -10,11 +10,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
+from ..formatting import number
 from ..inputs.arrays import Floats, Ints
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from .curves import CURVE_POINTS, LINE_HEIGHTS, cut_scene, show_cuts
 from .formulas import defined, values_of
-from .scenes import Data, Formula, Names, limits, number, round_step
+from .scenes import Data, Formula, Names, limits, round_step
 
 DASHED: dict[str, Any] = {"color": plots.GRAY, "linestyle": "--"}
 DOTTED: dict[str, Any] = {"color": plots.GRAY, "linestyle": ":"}

@@ -4,18 +4,18 @@ A learner may have edited it, so whatever a picture says of it is read off its v
 """
 
 import math
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ..exercises.slips import ERRORS
+from ..advice import ERRORS, advice_on
 from ..features import polynomial_features, polynomial_names
+from ..formatting import number
 from ..geometry import Boundary, describe_boundary, equation
 from ..inputs.arrays import Floats, as_floats
 from ..plots import Limits
-from .scenes import Formula, number, settled
+from .scenes import Formula, settled
 
 HIGHEST_DEGREE = 4  # of the polynomials that are recognized
 MOST_LISTED = 3
@@ -30,10 +30,9 @@ def call(formula: Formula, *arguments: Any) -> Any:
     try:
         result = formula(*arguments)
     except (TypeError, ValueError, AttributeError) as error:
-        for sign, advice in ADVICE.items():
-            if re.search(sign, str(error)):
-                slip = ValueError(f"In `{_name(formula)}`: {advice}\nPython says: {error}")
-                raise slip.with_traceback(error.__traceback__) from None
+        if advice := advice_on(error, ADVICE):
+            slip = ValueError(f"In `{_name(formula)}`: {advice}\nPython says: {error}")
+            raise slip.with_traceback(error.__traceback__) from None
         raise
     if result is None:
         raise ValueError(f"`{_name(formula)}` returns nothing. It must end with `return`.")

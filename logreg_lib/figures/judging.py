@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
+from ..formatting import amount
 from ..inputs.arrays import Floats, Ints, as_finite
 from ..live import Drag, Explorer, Slider, explore
 from ..metrics import confusion, roc
 from ..model import log_odds, score, sigmoid
-from .cost_maps import BAND, amount
+from .cost_maps import BAND
 from .formulas import call
 from .scenes import Data, Formula, Names
 

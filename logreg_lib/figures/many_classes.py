@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
+from ..formatting import number
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from .formulas import call
-from .scenes import Data, Formula, Names, limits, number, round_step, theta_of, theta_sliders
+from .scenes import Data, Formula, Names, limits, round_step, theta_of, theta_sliders
 
 Models = Mapping[str, tuple[Formula, ArrayLike]]
 

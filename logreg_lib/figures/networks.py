@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
+from ..formatting import number
 from ..inputs.arrays import Floats, as_count, subscript
 from ..live import Drag, Explorer, Slider, explore
 from ..model import log_loss, log_odds
 from .formulas import call
-from .scenes import Data, Formula, Names, number, plane, round_step, settled
+from .scenes import Data, Formula, Names, plane, round_step, settled
 
 STARTS = 8
 BATCH_START = 2  # On the ring, this start does not stall, which would muddle the comparison.

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import polynomial_features
+from ..formatting import amount, significant
 from ..inputs.arrays import Floats, as_finite
 from ..live import Explorer, Slider, explore
 from ..model import sigmoid
 from ..solver import fit
-from .cost_maps import BAND, ThetaPlane, amount, heights, log_loss_costs
+from .cost_maps import BAND, ThetaPlane, heights, log_loss_costs
 from .formulas import call
 from .scenes import Data, Formula, Names, limits, strip
 
@@ -179,7 +180,7 @@ def price_of_steepness(
         offset, slope = size * direction
         plots.spot(valley, slope, costs.min())
         plots.curve(model, line, sigmoid(offset + slope * line))
-        shown = amount(float(f"{slope:.2g}"), "g")  # The search is no finer than two digits.
+        shown = significant(slope, 2)  # The search is no finer than two digits.
         if size == sizes[-1]:
             return f"The cost is still falling at θ₁ = {shown}, the picture's edge."
         return f"The cost is lowest at θ₁ = {shown}."

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import feature_names
+from ..formatting import rounded
 from ..inputs.alignment import check_same_order, check_same_rows
 from ..inputs.arrays import Floats, as_finite, subscript
 from ..live import Slider
@@ -81,7 +82,7 @@ def limits(values: ArrayLike, margin: float = 0.06) -> plots.Limits:
     span = high - low or abs(high) or 1
     step = round_step(span, 14)
     first, last = (low - margin * span) / step, (high + margin * span) / step
-    return float(f"{math.floor(first) * step:.12g}"), float(f"{math.ceil(last) * step:.12g}")
+    return rounded(math.floor(first) * step, 12), rounded(math.ceil(last) * step, 12)
 
 
 def strip(ax: Axes, data: Data, ylabel: str = "h", ylim: plots.Limits = (-0.1, 1.1)) -> None:
@@ -106,7 +107,7 @@ def theta_sliders(start: ArrayLike, terms: Sequence[str], reach: ArrayLike) -> d
     sliders = {}
     for j, far in enumerate(np.maximum(np.abs(starts), reach)):
         coarse = round_step(far, 3)
-        end = float(f"{math.ceil(far / coarse - 1e-9) * coarse:.12g}")
+        end = rounded(math.ceil(far / coarse - 1e-9) * coarse, 12)
         label = f"θ{subscript(j)} · {terms[j]}"
         sliders[f"theta{j}"] = Slider(-end, end, float(starts[j]), round_step(2 * end), label)
     return sliders
@@ -120,8 +121,3 @@ def theta_of(values: Mapping[str, Any]) -> Floats:
 def settled(values: ArrayLike) -> Floats:
     """Without the rounding noise that would break a tie, as in −0.4 + 0.18 · 5 < 0.5."""
     return np.round(np.asarray(values, dtype=float), 10)
-
-
-def number(value: float, spec: str = ".2f") -> str:
-    """For a readout: with a true minus sign, and never as −0.00."""
-    return format(float(value), "z" + spec).replace("-", "−")

@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept, polynomial_features
+from ..formatting import number
 from ..inputs.arrays import Floats, as_finite
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import sigmoid
 from ..solver import fit
 from ..solver.results import Fit
 from .formulas import call, defined
-from .scenes import Data, Formula, Names, limits, number, round_step, strip
+from .scenes import Data, Formula, Names, limits, round_step, strip
 
 SMALLEST, LARGEST = 100, 1600  # sample sizes
 SEED = 4  # Its counts are typical. With some seeds only 1 of the first 100 intervals misses.

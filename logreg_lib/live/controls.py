@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
+from ..formatting import rounded
 from ..inputs.numerals import read_numeral
 from .copying import Shared
 from .seam import Json
@@ -99,7 +100,7 @@ class Slider(Control):
         if position in (0, self._stops):
             return self.high if position else self.low
         if self._log:
-            return self._clamp(float(f"{self.low * 10**distance:.3g}"))
+            return self._clamp(rounded(self.low * 10**distance, 3))
         digits = 9 - math.floor(math.log10(self._step))
         return self._clamp(round(self.low + distance, digits) + 0)
 
@@ -130,7 +131,7 @@ class Slider(Control):
 
     def _text(self, value: float) -> str:
         """Valid Python, with every digit of a value that was typed."""
-        is_short = value == float(f"{value:.10g}")
+        is_short = value == rounded(value, 10)
         return format(value, "z.12g" if is_short or abs(value) >= 1e5 else "z.6g")
 
     def read(self, event: Json) -> float:

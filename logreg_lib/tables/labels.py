@@ -27,11 +27,6 @@ def listing(values: Iterable[object], most: int = 10, show: Callable = repr) -> 
     return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if shown[most:] else "")
 
 
-def figure(value: float) -> str:
-    """Five digits of a measurement, or all those before its point."""
-    return format(value, "z,.0f" if 1e4 <= abs(value) < 1e15 else "z,.5g").replace("-", "−")
-
-
 def unique_names(names: Iterable[str]) -> list[str]:
     """Number the repeats: age, age (2)."""
     taken: dict[str, str] = {}

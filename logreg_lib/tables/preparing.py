@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..formatting import measurement
 from ..inputs.arrays import Floats, Ints
 from ..inputs.labeled import labeled
 from ..splits import split_counts
-from .labels import figure, listing, title
+from .labels import listing, title
 from .limits import check_size
 from .questions import Answer, Unclear
 from .rows import Rows
@@ -190,7 +191,8 @@ class Prepared:
     def ranges(self) -> list[str]:
         """For each column of X after the first, the values that it holds or is compared with."""
         levels = [feature.levels for feature in self.features for _ in feature.names()]
-        ends = [f"{figure(x.min())} to {figure(x.max())}" for x in np.asarray(self.X).T[1:]]
+        columns = np.asarray(self.X).T[1:]
+        ends = [f"{measurement(x.min())} to {measurement(x.max())}" for x in columns]
         return [f"against {among[0]}" if among else span for among, span in zip(levels, ends)]
 
     def __repr__(self) -> str:

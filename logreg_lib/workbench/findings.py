@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from ..features import standardizer
+from ..formatting import measurement, rounded
 from ..inputs.arrays import Floats
 from ..metrics import confusion, roc
 from ..model import sigmoid
 from ..solver import fit
 from ..solver.results import UNKNOWN, odds_ratio_texts, ratio_texts
-from ..tables.labels import figure, listing
+from ..tables.labels import listing
 from ..tables.preparing import Prepared
 
 HEADINGS = ("Feature", "Range", "Odds ratio", "95% interval", "Typical step")
@@ -45,8 +46,8 @@ class Findings:
         rows = [[*name, *ratio, ""] for *name, ratio in zip(data.names[1:], data.ranges(), ratios)]
         for row, values, theta in zip(rows, np.asarray(data.X).T[1:], result.theta[1:]):
             if row[2] != UNKNOWN and not np.isin(values, [0, 1]).all():
-                step = float(f"{np.cov(values, aweights=data.weights, ddof=0) ** 0.5:.1g}")
-                row[4] = f"+{figure(step)}: odds × {ratio_texts(theta * step)[0]}"
+                step = rounded(float(np.cov(values, aweights=data.weights, ddof=0) ** 0.5), 1)
+                row[4] = f"+{measurement(step)}: odds × {ratio_texts(theta * step)[0]}"
         unsure = listing((row[0] for row in rows if row[2] == UNKNOWN), 4)
         if result.separation:
             cause = f"{listing(result.separated_by, 4)} can tell some cases apart without error"

@@ -14,7 +14,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import logreg_lib
 from logreg_cli.lessons import find_lesson
-from logreg_lib.figures.own_data import shortened
+from logreg_lib.figures.lesson10 import shortened
 from logreg_lib.tables import limits
 from logreg_lib.workbench.chooser import Chooser
 from logreg_lib.workbench.findings import Findings, wilson_interval

@@ -1,8 +1,15 @@
-"""The lessons' pictures. Each is made from the formula and the data that a lesson passes in."""
+"""The lessons' pictures. Each is made from the formula and the data that a lesson passes in.
+
+A picture is in the module of the first lesson that shows it. The other modules are shared.
+"""
 
 from ..live.button import live_button
-from .boundaries import boundary_by_hand, fitted_boundary, point_editor, scaled_theta
-from .costs import (
+from .lesson00 import curve_by_hand
+from .lesson01 import clearest_cases, far_point, line_by_hand
+from .lesson02 import crowd, odds_step, squashing
+from .lesson03 import boundary_by_hand, scaled_theta, three_steps
+from .lesson04 import fitted_boundary, moving_points, point_editor, two_views
+from .lesson05 import (
     cost_landscape,
     cost_shares,
     likelihood_product,
@@ -10,23 +17,20 @@ from .costs import (
     loss_of_one,
     rival_costs,
 )
-from .curves import crowd, curve_by_hand, line_by_hand, odds_step, squashing, three_steps
-from .descending import (
+from .lesson06 import (
     descent_race,
     learning_a_circle,
     learning_rates,
     line_and_sigmoid_descend,
     newton_beside_descent,
 )
-from .effects import binned_residuals, interaction, odds_against_risk, pooled_or_split
-from .far_points import clearest_cases, far_point
-from .judging import do_chances_come_true, price_of_errors, rare_positives, threshold_tradeoff
-from .many_classes import class_chances, moving_a_class
-from .networks import network_batches, network_starts, three_cuts
-from .new_features import moving_points, two_views
-from .overfitting import luck_of_the_split, price_of_steepness, rising_degree, rising_penalty
+from .lesson07 import luck_of_the_split, price_of_steepness, rising_degree, rising_penalty
+from .lesson08 import do_chances_come_true, price_of_errors, rare_positives, threshold_tradeoff
+from .lesson09 import class_chances, moving_a_class
+from .lesson11 import bootstrap, confidence_band, fan_of_fits, interval_misses, p_values
+from .lesson12 import binned_residuals, interaction, odds_against_risk, pooled_or_split
+from .lesson13 import network_batches, network_starts, three_cuts
 from .scenes import Names
-from .uncertainty import bootstrap, confidence_band, fan_of_fits, interval_misses, p_values
 
 __all__ = [
     "Names",

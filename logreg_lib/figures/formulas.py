@@ -4,25 +4,24 @@ A learner may have edited it, so whatever a picture says of it is read off its v
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..advice import ERRORS, advice_on
 from ..features import polynomial_features, polynomial_names
-from ..formatting import number
 from ..geometry import Boundary, describe_boundary, equation
 from ..inputs.arrays import Floats, as_floats
-from ..plots import Limits
-from .scenes import Formula, settled
 
 HIGHEST_DEGREE = 4  # of the polynomials that are recognized
-MOST_LISTED = 3
 ADVICE = ERRORS | {
     "NoneType": "A function that it uses returns nothing. Does that one end with `return`?",
     "positional argument": "Keep the arguments in each `def` line as the lesson had them.",
 }
+
+Formula = Callable[..., Any]
 
 
 def call(formula: Formula, *arguments: Any) -> Any:
@@ -58,6 +57,11 @@ def values_at(formula: Formula, theta: Floats, points: Floats) -> Floats:
     return values_of(formula, theta, *np.reshape(points, (len(points), -1)).T, count=len(points))
 
 
+def settled(values: ArrayLike) -> Floats:
+    """Without the rounding noise that would break a tie, as in −0.4 + 0.18 · 5 < 0.5."""
+    return np.round(np.asarray(values, dtype=float), 10)
+
+
 def defined(values: Floats) -> Floats:
     """Values that a readout is going to count or quote, with ties settled."""
     if not np.isfinite(values).all():
@@ -75,21 +79,6 @@ def crossings(x: Floats, values: Floats, level: float) -> Floats:
     steps = np.flatnonzero(((before >= 0) != (after >= 0)) & np.isfinite(before + after))
     share = before[steps] / (before[steps] - after[steps])
     return x[steps] + share * (x[steps + 1] - x[steps])
-
-
-def place_text(x: float, limits: Limits) -> str:
-    """A place on an axis, with as many decimals as the axis can show."""
-    decimals = 2 - math.floor(math.log10((limits[1] - limits[0]) / 5))
-    return number(x, f".{max(0, decimals)}f")
-
-
-def places_text(places: Floats, limits: Limits) -> str:
-    """Such as "at 4.50", "at 1.00 and 7.00" or "nowhere in view"."""
-    if not len(places):
-        return "nowhere in view"
-    if len(places) > MOST_LISTED:
-        return f"at {len(places)} places"
-    return "at " + " and ".join(place_text(x, limits) for x in places)
 
 
 class PolynomialReader:

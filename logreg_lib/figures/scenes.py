@@ -1,7 +1,6 @@
-"""What the lessons' pictures share: data with its names, the two usual scenes, and θ's sliders."""
+"""What the lessons' pictures share: data with its names, and the usual scenes."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,11 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import feature_names
-from ..formatting import rounded
 from ..inputs.alignment import check_same_order, check_same_rows
 from ..inputs.arrays import Floats, as_finite, subscript
-from ..live import Slider
+from .ranges import limits
 
-Formula = Callable[..., Any]
+BAND: dict[str, Any] = {"linewidth": 7, "solid_capstyle": "butt"}  # wide enough to draw a line on
 
 
 class Names:
@@ -69,22 +67,6 @@ def _unnamed(x: Any, count: int) -> list[str]:
     return [f"x{subscript(j + 1)}" for j in range(count)]
 
 
-def round_step(span: float, parts: int = 100) -> float:
-    """1, 2 or 5 times a power of ten, that cuts `span` into at least `parts` steps."""
-    power = math.floor(math.log10(span / parts) + 1e-9)
-    steps = [float(f"{digit}e{power}") for digit in (5, 2, 1)]
-    return next(step for step in steps if step * parts <= span * (1 + 1e-6))
-
-
-def limits(values: ArrayLike, margin: float = 0.06) -> plots.Limits:
-    """Round limits that leave a margin around the values."""
-    low, high = float(np.min(values)), float(np.max(values))
-    span = high - low or abs(high) or 1
-    step = round_step(span, 14)
-    first, last = (low - margin * span) / step, (high + margin * span) / step
-    return rounded(math.floor(first) * step, 12), rounded(math.ceil(last) * step, 12)
-
-
 def strip(ax: Axes, data: Data, ylabel: str = "h", ylim: plots.Limits = (-0.1, 1.1)) -> None:
     """One feature along the bottom, and each example at the height of its label."""
     plots.points(ax, data.x, data.y, data.y, data.classes)
@@ -97,27 +79,3 @@ def plane(ax: Axes, data: Data, **more: Any) -> None:
     plots.points(ax, data.x[:, 0], data.x[:, 1], data.y, data.classes)
     plots.frame(ax, data.features[0], data.features[1], data.limits[0], data.limits[1], **more)
     plots.legend(ax)
-
-
-def theta_sliders(start: ArrayLike, terms: Sequence[str], reach: ArrayLike) -> dict[str, Any]:
-    """Sliders theta0, theta1, … that each go at least `reach`, and as far as `start`, from 0."""
-    starts = as_finite(start, "start").ravel()
-    if len(starts) != len(terms):
-        raise ValueError(f"start needs a number for each of {', '.join(terms)}, not {len(starts)}.")
-    sliders = {}
-    for j, far in enumerate(np.maximum(np.abs(starts), reach)):
-        coarse = round_step(far, 3)
-        end = rounded(math.ceil(far / coarse - 1e-9) * coarse, 12)
-        label = f"θ{subscript(j)} · {terms[j]}"
-        sliders[f"theta{j}"] = Slider(-end, end, float(starts[j]), round_step(2 * end), label)
-    return sliders
-
-
-def theta_of(values: Mapping[str, Any]) -> Floats:
-    """The θ that `theta_sliders` are set to."""
-    return np.array([value for name, value in values.items() if name.startswith("theta")])
-
-
-def settled(values: ArrayLike) -> Floats:
-    """Without the rounding noise that would break a tie, as in −0.4 + 0.18 · 5 < 0.5."""
-    return np.round(np.asarray(values, dtype=float), 10)

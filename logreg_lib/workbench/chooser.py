@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..figures.own_data import held_out_cases, no_cases
+from ..figures.lesson10 import held_out_cases, no_cases
 from ..figures.scenes import Names
 from ..live.host import View, current_host
 from ..live.seam import Json, Still

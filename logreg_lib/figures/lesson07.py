@@ -1,4 +1,4 @@
-"""Too much freedom, the penalty that curbs it, and how to choose the penalty."""
+"""Lesson 7: too much freedom, the penalty that curbs it, and how to choose the penalty."""
 
 from functools import cache
 
@@ -13,9 +13,10 @@ from ..inputs.arrays import Floats, as_finite
 from ..live import Explorer, Slider, explore
 from ..model import sigmoid
 from ..solver import fit
-from .cost_maps import BAND, ThetaPlane, heights, log_loss_costs
-from .formulas import call
-from .scenes import Data, Formula, Names, limits, strip
+from .formulas import Formula, call
+from .ranges import heights, limits
+from .scenes import BAND, Data, Names, strip
+from .theta_plane import ThetaPlane, log_loss_costs
 
 DEGREES = range(1, 9)
 SHUFFLES = 10

@@ -1,4 +1,4 @@
-"""What examples far from the cut do to a fit.
+"""Lesson 1: a line as a classifier, and what examples far from the cut do to its fit.
 
 A model here is a formula `model(x, y, new_x)`: it is fitted to x and y, and returns h for new_x.
 """
@@ -13,12 +13,43 @@ from .. import plots
 from ..formatting import number
 from ..inputs.arrays import Floats, Ints
 from ..live import Drag, Explorer, Slider, Toggle, explore
-from .curves import CURVE_POINTS, LINE_HEIGHTS, cut_scene, show_cuts
-from .formulas import defined, values_of
-from .scenes import Data, Formula, Names, limits, round_step
+from .cuts import CURVE_POINTS, LINE_HEIGHTS, cut_scene, show_cuts, show_line
+from .formulas import Formula, defined, values_at, values_of
+from .ranges import limits, round_step, theta_of, theta_sliders
+from .scenes import Data, Names
 
 DASHED: dict[str, Any] = {"color": plots.GRAY, "linestyle": "--"}
 DOTTED: dict[str, Any] = {"color": plots.GRAY, "linestyle": ":"}
+
+
+def line_by_hand(h: Formula, x: ArrayLike, y: ArrayLike, names: Names | None = None) -> Explorer:
+    """Sliders on the line `h(theta, x)`, with its cut at 0.5, its errors and its squared error."""
+    data = Data(x, y, names, features=1)
+    along = data.line(CURVE_POINTS)
+    steepest = 1 / data.x.std()
+    slope = round_step(steepest, 8)
+    start = [round(0.4 - slope * data.x.mean(), 2), slope]
+    sliders = theta_sliders(start, ["1", "x"], [steepest * abs(data.x.mean()) / 2.5, steepest])
+
+    def scene(ax: Axes) -> None:
+        plots.key(ax, "h")
+        plots.rings(ax, [], [], size=11, label="wrong")
+        cut_scene(ax, data, LINE_HEIGHTS)
+
+    def draw(ax: Axes, **thetas: float) -> str:
+        curve = values_at(h, theta_of(thetas), along)
+        heights = defined(values_at(h, theta_of(thetas), data.x))
+        wrong = (heights >= 0.5) != data.y
+        plots.stems(ax, data.x, data.y, heights, linewidth=1)
+        show_line(ax, along, curve)
+        plots.rings(ax, data.x[wrong], data.y[wrong])
+        return (
+            f"h crosses 0.5 {show_cuts(ax, along, curve)}. Wrong: {wrong.sum()} of {len(wrong)}.\n"
+            f"Mean squared error, from the gray gaps: {np.mean((heights - data.y) ** 2):.3f}"
+        )
+
+    description = f"The examples by {data.features[0]}, the line h, and where it crosses 0.5."
+    return explore(draw, scene, description=description, **sliders)
 
 
 def far_point(

@@ -1,4 +1,7 @@
-"""Three classes. A model is a θ with a column per class, and a formula from scores to chances."""
+"""Lesson 9: three classes.
+
+A model is a θ with a column per class, and a formula from scores to chances.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,8 +15,9 @@ from ..features import add_intercept
 from ..formatting import number
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
-from .formulas import call
-from .scenes import Data, Formula, Names, limits, round_step, theta_of, theta_sliders
+from .formulas import Formula, call
+from .ranges import limits, round_step, theta_of, theta_sliders
+from .scenes import Data, Names
 
 Models = Mapping[str, tuple[Formula, ArrayLike]]
 

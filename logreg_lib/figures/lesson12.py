@@ -1,4 +1,4 @@
-"""What a weight says: odds against risk, pooled against split, interactions, and residuals."""
+"""Lesson 12: odds against risk, pooled against split, interactions, and residuals."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,8 +16,9 @@ from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from ..model import log_loss, log_odds, sigmoid
 from ..solver import fit
 from ..solver.results import Fit
-from .formulas import call, defined, values_of
-from .scenes import Data, Formula, Names, limits, round_step
+from .formulas import Formula, call, defined, values_of
+from .ranges import limits, round_step
+from .scenes import Data, Names
 
 # Groups are not classes, so they take neither red nor blue. They differ by marker and line too.
 GROUP_COLORS, GROUP_MARKERS, GROUP_LINES = (plots.GOLD, plots.INK), ("D", "s"), ("--", "-")

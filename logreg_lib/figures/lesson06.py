@@ -1,4 +1,4 @@
-"""Gradient descent at work. `descend(X, y, rate, steps)` returns every θ on the way."""
+"""Lesson 6: gradient descent at work. `descend(X, y, rate, steps)` returns every θ on the way."""
 
 import math
 
@@ -13,9 +13,9 @@ from ..geometry import equation
 from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, explore, picture
 from ..model import sigmoid
-from .cost_maps import ThetaPlane, log_loss_costs
-from .formulas import call
-from .scenes import Data, Formula, Names, plane, settled, strip
+from .formulas import Formula, call, settled
+from .scenes import Data, Names, plane, strip
+from .theta_plane import ThetaPlane, log_loss_costs
 
 
 class Walk:

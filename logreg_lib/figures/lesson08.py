@@ -1,4 +1,4 @@
-"""Thresholds, the two kinds of error, their prices, and whether probabilities come true."""
+"""Lesson 8: thresholds, the two kinds of error, their prices, and whether chances come true."""
 
 import math
 
@@ -13,9 +13,8 @@ from ..inputs.arrays import Floats, Ints, as_finite
 from ..live import Drag, Explorer, Slider, explore
 from ..metrics import confusion, roc
 from ..model import log_odds, score, sigmoid
-from .cost_maps import BAND
-from .formulas import call
-from .scenes import Data, Formula, Names
+from .formulas import Formula, call
+from .scenes import BAND, Data, Names
 
 CURVES = {"ROC": ("false positive rate", "recall"), "precision-recall": ("recall", "precision")}
 UNIT = (-0.05, 1.08)

@@ -1,4 +1,4 @@
-"""How far a fit may be from the truth: repeated studies, the bootstrap, and a band around h."""
+"""Lesson 11: how far off a fit may be, by repeated studies, the bootstrap and a band around h."""
 
 import math
 from typing import Any, NamedTuple
@@ -15,8 +15,9 @@ from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import sigmoid
 from ..solver import fit
 from ..solver.results import Fit
-from .formulas import call, defined
-from .scenes import Data, Formula, Names, limits, round_step, strip
+from .formulas import Formula, call, defined
+from .ranges import limits, round_step
+from .scenes import Data, Names, strip
 
 SMALLEST, LARGEST = 100, 1600  # sample sizes
 SEED = 4  # Its counts are typical. With some seeds only 1 of the first 100 intervals misses.

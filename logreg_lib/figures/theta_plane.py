@@ -15,9 +15,8 @@ from ..inputs.arrays import Floats
 from ..live import Slider
 from ..model import log_loss
 from ..solver import fit
-from .scenes import Data, limits, round_step
-
-BAND: dict[str, Any] = {"linewidth": 7, "solid_capstyle": "butt"}  # wide enough to draw a line on
+from .ranges import limits, round_step
+from .scenes import Data
 
 
 class ThetaPlane:
@@ -68,11 +67,3 @@ def log_loss_costs(thetas: Floats, X: Floats, y: ArrayLike) -> Floats:
     """The cost of each row of `thetas`."""
     z = thetas @ X.T
     return log_loss(z, np.broadcast_to(y, z.shape)).mean(axis=1)
-
-
-def heights(values: ArrayLike) -> plots.Limits:
-    """Limits for an axis that shows 0 and every finite one of the values."""
-    values = np.asarray(values, dtype=float)
-    shown = np.append(values[np.isfinite(values)], 0)
-    margin = 0.06 * (np.ptp(shown) or 1)
-    return float(shown.min() - margin), float(shown.max() + margin)

@@ -1,4 +1,4 @@
-"""The loss of one prediction, the cost of a θ, and the likelihood."""
+"""Lesson 5: the loss of one prediction, the cost of a θ, and the likelihood."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,9 +12,10 @@ from ..formatting import amount, number, rounded
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, explore
 from ..model import log_loss, sigmoid
-from .cost_maps import BAND, ThetaPlane, heights, log_loss_costs
-from .formulas import values_of
-from .scenes import Data, Formula, Names, settled, strip
+from .formulas import Formula, settled, values_of
+from .ranges import heights
+from .scenes import BAND, Data, Names, strip
+from .theta_plane import ThetaPlane, log_loss_costs
 
 TRUTHS = {"y = 1": 1, "y = 0": 0}
 

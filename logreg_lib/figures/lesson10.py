@@ -11,7 +11,8 @@ from ..inputs.arrays import Floats, Ints
 from ..live import Drag, Explorer, Slider, make_explorer
 from ..metrics import confusion
 from ..model import log_odds, sigmoid
-from .scenes import Names, limits
+from .ranges import limits
+from .scenes import Names
 
 SIZE = (6.8, 3.1)
 THRESHOLD = Slider(0.01, 0.99, start=0.5, step=0.01)

@@ -1,4 +1,4 @@
-"""A network with one hidden layer: its cuts placed by hand, and then by descent."""
+"""Lesson 13: a network with one hidden layer, its cuts placed by hand and then by descent."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -13,8 +13,9 @@ from ..formatting import number
 from ..inputs.arrays import Floats, as_count, subscript
 from ..live import Drag, Explorer, Slider, explore
 from ..model import log_loss, log_odds
-from .formulas import call
-from .scenes import Data, Formula, Names, plane, round_step, settled
+from .formulas import Formula, call, settled
+from .ranges import round_step
+from .scenes import Data, Names, plane
 
 STARTS = 8
 BATCH_START = 2  # On the ring, this start does not stall, which would muddle the comparison.

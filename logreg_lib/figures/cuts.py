@@ -10,6 +10,7 @@ from .. import plots
 from ..features import add_intercept
 from ..formatting import number, rounded
 from ..inputs.arrays import Floats
+from ..model import sigmoid
 from ..plots import Limits
 from ..solver import fit
 from .formulas import crossings
@@ -68,3 +69,16 @@ def places_text(places: Floats, limits: Limits) -> str:
     if len(places) > MOST_LISTED:
         return f"at {len(places)} places"
     return "at " + " and ".join(place_text(x, limits) for x in places)
+
+
+def show_sigmoid(ax: Axes, x: Floats, theta: Floats, color: str = plots.INK, **style: Any) -> None:
+    plots.curve(ax, x, sigmoid(theta[0] + theta[1] * x), color, **style)
+
+
+def show_score_cut(ax: Axes, theta: Floats, z: float = 0, **style: Any) -> float | None:
+    """Mark and return the x at which θ₀ + θ₁x = z. A level score has none."""
+    if not theta[1]:
+        return None
+    place = (z - theta[0]) / theta[1]
+    plots.cut(ax, place, **style)
+    return place

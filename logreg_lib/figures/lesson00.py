@@ -8,7 +8,7 @@ from ..live import Explorer, explore
 from .cuts import CURVE_POINTS, cut_scene, score_sliders, show_cuts
 from .formulas import Formula, defined, values_at
 from .ranges import theta_of
-from .scenes import Data, Names
+from .scenes import Data, Errors, Names
 
 
 def curve_by_hand(
@@ -29,7 +29,7 @@ def curve_by_hand(
 
     def draw(ax: Axes, **thetas: float) -> str:
         curve = values_at(h, theta_of(thetas), along)
-        right = (defined(values_at(h, theta_of(thetas), data.x)) >= 0.5) == data.y
+        right = ~Errors(defined(values_at(h, theta_of(thetas), data.x)), data.y, cut=0.5).wrong
         plots.curve(ax, along, curve)
         return (
             f"h crosses 0.5 {show_cuts(ax, along, curve)}.\n"

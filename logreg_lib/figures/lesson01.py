@@ -3,6 +3,7 @@
 A model here is a formula `model(x, y, new_x)`: it is fitted to x and y, and returns h for new_x.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..live import Drag, Explorer, Slider, Toggle, explore
 from .cuts import CURVE_POINTS, LINE_HEIGHTS, cut_scene, show_cuts, show_line
 from .formulas import Formula, defined, values_at, values_of
 from .ranges import limits, round_step, theta_of, theta_sliders
-from .scenes import Data, Names
+from .scenes import Data, Errors, Names
 
 DASHED: dict[str, Any] = {"color": plots.GRAY, "linestyle": "--"}
 DOTTED: dict[str, Any] = {"color": plots.GRAY, "linestyle": ":"}
@@ -39,12 +40,12 @@ def line_by_hand(h: Formula, x: ArrayLike, y: ArrayLike, names: Names | None = N
     def draw(ax: Axes, **thetas: float) -> str:
         curve = values_at(h, theta_of(thetas), along)
         heights = defined(values_at(h, theta_of(thetas), data.x))
-        wrong = (heights >= 0.5) != data.y
+        errors = Errors(heights, data.y, cut=0.5)
         plots.stems(ax, data.x, data.y, heights, linewidth=1)
         show_line(ax, along, curve)
-        plots.rings(ax, data.x[wrong], data.y[wrong])
+        errors.ring(ax, data.x)
         return (
-            f"h crosses 0.5 {show_cuts(ax, along, curve)}. Wrong: {wrong.sum()} of {len(wrong)}.\n"
+            f"h crosses 0.5 {show_cuts(ax, along, curve)}. Wrong: {errors}.\n"
             f"Mean squared error, from the gray gaps: {np.mean((heights - data.y) ** 2):.3f}"
         )
 
@@ -71,11 +72,7 @@ def far_point(
     low, high = min(*data.x, start, farthest), max(*data.x, start, farthest)
     data.limits[0] = limits([low, high], margin=0.03)
     along = data.line(CURVE_POINTS)
-    controls: dict[str, Any] = {
-        "new": Slider(low, high, start, round_step(high - low, 250), "new x")
-    }
-    if rival:
-        controls["positive"] = Toggle(True, label=f"it is {data.classes[1]}")
+    flip: dict[str, Any] = {"positive": Toggle(True, f"it is {data.classes[1]}")} if rival else {}
 
     def scene(ax: Axes) -> None:
         for band in [(LINE_HEIGHTS[0], 0), (1, LINE_HEIGHTS[1])]:
@@ -91,15 +88,10 @@ def far_point(
     def draw(ax: Axes, new: float, positive: bool = True) -> str:
         x, y = np.append(data.x, new), np.append(data.y, positive)
         lines = []
-        for each in [rival, model] if rival else [model]:
-            curve, h = _refit(each, x, y, along, x)
-            where = _show_fit(ax, along, curve, is_rival=each is rival)
-            wrong = (h >= 0.5) != y
-            lines.append(
-                f"{each.__name__}: cut {where}, {wrong.sum()} of {len(y)} wrong. "
-                f"At the new point h = {number(h[-1])}."
-            )
-        plots.rings(ax, x[wrong], y[wrong])
+        for cut, h in _show_fits(ax, model, rival, x, y, along, x):
+            errors = Errors(h, y, cut=0.5)
+            lines.append(f"{cut}, {errors} wrong. At the new point h = {number(h[-1])}.")
+        errors.ring(ax, x)
         plots.spot(ax, new, positive)
         return "\n".join(lines)
 
@@ -109,7 +101,8 @@ def far_point(
         description="The examples, one more that can be dragged far away, and the refitted model.",
         drag=Drag(x="new"),
         presets={f"move to {number(farthest, 'g')}": {"new": farthest}},
-        **controls,
+        new=Slider(low, high, start, round_step(high - low, 250), "new x"),
+        **flip,
     )
 
 
@@ -138,11 +131,10 @@ def clearest_cases(
         used = data.x <= largest
         ax.axvspan(largest, end, color=plots.PURPLE, alpha=0.12, linewidth=0)
         lines = []
-        for each in [rival, model] if rival else [model]:
-            curve, h = _refit(each, data.x[used], data.y[used], along, data.x)
-            where = _show_fit(ax, along, curve, is_rival=each is rival)
-            missed, alarms = np.sum(h[data.y == 1] < 0.5), np.sum(h[data.y == 0] >= 0.5)
-            lines.append(f"{each.__name__}: cut {where}. Missed: {missed}. False alarms: {alarms}.")
+        for cut, h in _show_fits(ax, model, rival, data.x[used], data.y[used], along, data.x):
+            wrong = Errors(h, data.y, cut=0.5).wrong
+            missed, alarms = wrong[data.y == 1].sum(), wrong[data.y == 0].sum()
+            lines.append(f"{cut}. Missed: {missed}. False alarms: {alarms}.")
         return "\n".join(lines)
 
     return explore(
@@ -160,6 +152,12 @@ def _refit(model: Formula, x: Floats, y: Ints, along: Floats, at: Floats) -> tup
     return h[: len(along)], defined(h[len(along) :])
 
 
-def _show_fit(ax: Axes, along: Floats, curve: Floats, is_rival: bool) -> str:
-    plots.curve(ax, along, curve, **(DASHED if is_rival else {}))
-    return show_cuts(ax, along, curve, **(DOTTED if is_rival else {}))
+def _show_fits(
+    ax: Axes, model: Formula, rival: Formula | None, x: Floats, y: Ints, along: Floats, at: Floats
+) -> Iterator[tuple[str, Floats]]:
+    """Draw the rival's fit, and then the model's. For each: its cut in words, and its h `at`."""
+    for each in [rival, model] if rival else [model]:
+        curve, h = _refit(each, x, y, along, at)
+        curve_style, cut_style = (DASHED, DOTTED) if each is rival else ({}, {})
+        plots.curve(ax, along, curve, **curve_style)
+        yield f"{each.__name__}: cut {show_cuts(ax, along, curve, **cut_style)}", h

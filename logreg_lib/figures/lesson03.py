@@ -13,8 +13,8 @@ from ..live import Drag, Explorer, Slider, explore
 from ..model import log_odds, sigmoid
 from .cuts import CURVE_POINTS, place_text, places_text, score_sliders, show_line
 from .formulas import Formula, crossings, defined, settled, values_at, values_of
-from .ranges import theta_of, theta_settings
-from .scenes import Data, Names
+from .ranges import theta_of, theta_settings, threshold_slider
+from .scenes import Data, Errors, Names, label_panel
 from .score_plane import SQUARE, ScorePlane
 
 
@@ -47,27 +47,26 @@ def three_steps(
     def scene(axes: list[Axes]) -> None:
         top, middle, bottom = axes
         span = data.limits[0]
-        plots.frame(top, "", "score z", span, (-6, 6), yticks=[-5, 0, 5], xticklabels=[])
-        plots.frame(middle, "", "h = g(z)", span, (-0.1, 1.1), yticks=[0, 0.5, 1], xticklabels=[])
-        plots.frame(bottom, data.features[0], "decision", span, (-0.3, 1.3), yticks=[0, 1])
-        plots.points(bottom, data.x, data.y, data.y)
         plots.points(top, [], [], [], data.classes)
         plots.key(top, "threshold", plots.PURPLE, linestyle=":")
         plots.key(top, "boundary", plots.GREEN)
-        plots.legend(top)
+        label_panel(top, "", "score z", span, (-6, 6), yticks=[-5, 0, 5], xticklabels=[])
+        plots.frame(middle, "", "h = g(z)", span, (-0.1, 1.1), yticks=[0, 0.5, 1], xticklabels=[])
+        plots.frame(bottom, data.features[0], "decision", span, (-0.3, 1.3), yticks=[0, 1])
+        plots.points(bottom, data.x, data.y, data.y)
 
     def draw(axes: list[Axes], threshold: float, **thetas: float) -> str:
         top, middle, bottom = axes
         theta = theta_of(thetas)
         z, boundary = values_at(score, theta, along), flips(theta, threshold)
         defined(values_at(score, theta, data.x))
-        wrong = (decisions(theta, data.x, threshold) >= 0.5) != data.y
+        errors = Errors(decisions(theta, data.x, threshold), data.y, cut=0.5)
         show_line(top, along, z)
         plots.curve(middle, along, sigmoid(z))
         plots.curve(bottom, along, decisions(theta, along, threshold), linewidth=1.2)
         plots.level(top, float(log_odds(threshold)), plots.PURPLE, linewidth=2)
         plots.level(middle, threshold, plots.PURPLE, linewidth=2)
-        plots.rings(bottom, data.x[wrong], data.y[wrong])
+        errors.ring(bottom, data.x)
         for place in boundary:
             for ax in axes:
                 plots.cut(ax, place)
@@ -76,7 +75,7 @@ def three_steps(
             (there,) = values_at(score, theta, boundary)
             where = f"at x = {place_text(boundary[0], data.limits[0])}, where z = {number(there)}"
             where += f" and h = {sigmoid(there):.2f}"
-        return f"The decision flips {where}.\nWrong: {wrong.sum()} of {len(wrong)}."
+        return f"The decision flips {where}.\nWrong: {errors}."
 
     return explore(
         draw,
@@ -86,7 +85,7 @@ def three_steps(
         description="The score, the probability and the decision, one above another, against x.",
         drag=Drag(y="threshold", panel=1),
         **score_sliders(data, start),
-        threshold=Slider(0.01, 0.99, start=threshold, step=0.01),
+        threshold=threshold_slider(threshold),
     )
 
 

@@ -13,8 +13,8 @@ from .. import plots
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Points, Slider, explore
 from .formulas import Formula, call, defined, values_at
-from .ranges import limits, theta_of, theta_settings
-from .scenes import Data, Names
+from .ranges import aspect, limits, theta_of, theta_settings
+from .scenes import Data, Names, label_panel, plane
 from .score_plane import SQUARE, Examples, ScorePlane
 
 
@@ -34,7 +34,6 @@ def moving_points(
     outline = np.empty((0, 2)) if outline is None else outline
     examples_there, outline_there = defined(_moved(move, data.x)), _moved(move, outline)
     xlim, ylim = (limits(column, 0.03) for column in np.vstack([data.x, examples_there]).T)
-    to_scale = 0.5 < np.ptp(xlim) / np.ptp(ylim) < 2
 
     def scene(ax: Axes) -> None:
         plots.points(ax, [], [], [], data.classes)
@@ -42,8 +41,7 @@ def moving_points(
         plots.level(ax, 0)
         plots.cut(ax, 0, plots.GRAY, linewidth=1.2, linestyle=":")
         xlabel, ylabel = (f"{old}  →  {new}" for old, new in zip(data.features, "uv"))
-        plots.frame(ax, xlabel, ylabel, xlim, ylim, aspect="equal" if to_scale else "auto")
-        plots.legend(ax)
+        label_panel(ax, xlabel, ylabel, xlim, ylim, aspect=aspect(xlim, ylim))
 
     def draw(ax: Axes, way: float) -> str:
         examples = data.x + way * (examples_there - data.x)
@@ -79,7 +77,7 @@ def two_views(
     def scene(axes: list[Axes]) -> None:
         old.scene(axes[0])
         plots.points(axes[1], moved.x[:, 0], moved.x[:, 1], moved.y)
-        new.frame(axes[1], "what the model sees")
+        plots.frame(axes[1], "u", "v", *new.limits, "what the model sees", aspect=new.aspect)
 
     def draw(axes: list[Axes], x1: float, x2: float, **thetas: float) -> str:
         theta = theta_of(thetas)
@@ -113,9 +111,7 @@ def point_editor(
     checkerboard = center + half * spots, spots.prod(axis=1) > 0
 
     def scene(ax: Axes) -> None:
-        plots.points(ax, [], [], [], view.data.classes)
-        view.frame(ax)
-        plots.legend(ax)
+        plane(ax, view.data, rows=slice(0), aspect=view.aspect)  # The examples can move.
 
     def draw(ax: Axes, points: Examples, **thetas: float) -> str:
         theta, (x, y) = theta_of(thetas), points

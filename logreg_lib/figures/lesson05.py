@@ -12,10 +12,11 @@ from ..formatting import amount, number, rounded
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Slider, explore
 from ..model import log_loss, sigmoid
+from .cuts import show_score_cut, show_sigmoid
 from .formulas import Formula, settled, values_of
 from .ranges import heights
-from .scenes import BAND, Data, Names, strip
-from .theta_plane import ThetaPlane, log_loss_costs
+from .scenes import BAND, Data, Errors, Names, label_panel, strip
+from .theta_plane import ThetaPlane
 
 TRUTHS = {"y = 1": 1, "y = 0": 0}
 
@@ -66,8 +67,7 @@ def cost_shares(
         _model_scene(model, data)
         plots.key(bill, "cost J", linestyle=":")
         ylim = heights(1.5 * shares(2 * plane.best))
-        plots.frame(bill, data.features[0], "each one's loss", data.limits[0], ylim)
-        plots.legend(bill)
+        label_panel(bill, data.features[0], "each one's loss", data.limits[0], ylim)
 
     def draw(axes: list[Axes], theta0: float, theta1: float) -> str:
         model, bill = axes
@@ -179,8 +179,7 @@ def likelihood_product(
         model, product = axes
         plots.key(model, f"{data.classes[0]}: 1 − h", plots.RED)
         plots.key(model, f"{data.classes[1]}: h", plots.BLUE)
-        plots.frame(model, data.features[0], "given to the truth", data.limits[0], (0, 1.05))
-        plots.legend(model)
+        label_panel(model, data.features[0], "given to the truth", data.limits[0], (0, 1.05))
         xlabel, xlim, ylim = "factors multiplied", (-0.04 * m, 1.05 * m), (lowest, 2)
         plots.frame(product, xlabel, "product so far", xlim, ylim, yscale="log")
         product.minorticks_off()
@@ -194,14 +193,13 @@ def likelihood_product(
         factors = [_value_of(likelihood, *row) for row in zip(h[:, None], data.y[:, None])]
         _bar_for_each(model, data, np.array(factors))
         for sign, color in [(-1, plots.RED), (1, plots.BLUE)]:
-            plots.curve(model, line, sigmoid(sign * (theta0 + theta1 * line)), color, linewidth=1)
+            show_sigmoid(model, line, sign * theta, color, linewidth=1)
         running = [_value_of(likelihood, h[order[:k]], data.y[order[:k]]) for k in counts]
         plots.curve(product, [0, *counts], [1, *running], marker="o", markersize=4, linewidth=1.5)
         plots.spot(product, m, running[-1])
-        (cost,) = log_loss_costs(theta[None], plane.X, data.y)
         with np.errstate(all="ignore"):
             logged = amount(-np.log(running[-1]) / m)
-        comparison = f"−log(L) / m = {logged}. Mean log loss = {amount(cost)}."
+        comparison = f"−log(L) / m = {logged}. Mean log loss = {amount(plane.cost(theta))}."
         return f"L = {amount(running[-1], '.3g')}\n{comparison}"
 
     sliders = plane.sliders(start=[0, 0])
@@ -224,8 +222,7 @@ def loss_far_out(loss: Formula) -> Explorer:
     def scene(ax: Axes) -> None:
         plots.key(ax, "exact log loss", "0.8", **BAND)
         plots.key(ax, "loss(h, y)")
-        plots.frame(ax, "score z", "loss", (-52, 52), (-3, 55))
-        plots.legend(ax)
+        label_panel(ax, "score z", "loss", (-52, 52), (-3, 55))
 
     def draw(ax: Axes, z: float, y: int) -> str:
         seen = (min(z, 0) <= scores) & (scores <= max(z, 0))
@@ -265,10 +262,8 @@ def _model_scene(ax: Axes, data: Data) -> None:
 
 def _show_model(ax: Axes, plane: ThetaPlane, theta: Floats) -> str:
     """Draw the curve and its boundary, ring the errors, and count them."""
-    data, line = plane.data, plane.data.line(100)
-    plots.curve(ax, line, sigmoid(theta[0] + theta[1] * line))
-    if theta[1]:
-        plots.cut(ax, -theta[0] / theta[1])
-    wrong = (settled(plane.X @ theta) >= 0) != data.y
-    plots.rings(ax, data.x[wrong], data.y[wrong])
-    return f"Errors: {wrong.sum()} of {len(wrong)}."
+    show_sigmoid(ax, plane.data.line(100), theta)
+    show_score_cut(ax, theta)
+    errors = Errors(plane.X @ theta, plane.data.y)
+    errors.ring(ax, plane.data.x)
+    return f"Errors: {errors}."

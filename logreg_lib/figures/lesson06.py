@@ -12,9 +12,10 @@ from ..formatting import amount
 from ..geometry import equation
 from ..inputs.arrays import Floats
 from ..live import Drag, Explorer, Slider, explore, picture
-from ..model import sigmoid
+from .cuts import show_score_cut, show_sigmoid
 from .formulas import Formula, call, settled
-from .scenes import Data, Names, plane, strip
+from .ranges import aspect
+from .scenes import Data, Errors, Names, plane, show_boundary, strip
 from .theta_plane import ThetaPlane, log_loss_costs
 
 
@@ -64,19 +65,18 @@ def descent_race(
         thetas.show(surface, "the cost of every θ")
         plots.key(history, "you", plots.PURPLE)
         plots.key(history, "descent")
-        _history_scene(history, walk.steps, (0.9 * _lowest(thetas), 1.06 * walk.costs[0]))
+        _history_scene(history, walk.steps, (0.9 * thetas.lowest_cost, 1.06 * walk.costs[0]))
         plots.legend(history)
 
     def draw(axes: list[Axes], theta0: float, theta1: float, step: int) -> str:
         model, surface, history = axes
         chosen, reached = np.array([theta0, theta1]), walk.thetas[step]
         for theta, color in [(chosen, plots.PURPLE), (reached, plots.INK)]:
-            plots.curve(model, line, sigmoid(theta[0] + theta[1] * line), color)
+            show_sigmoid(model, line, theta, color)
             plots.spot(surface, theta[0], theta[1], color)
-        if reached[1]:
-            plots.cut(model, -reached[0] / reached[1])
+        show_score_cut(model, reached)
         walk.trace_path(surface, step)
-        yours, its = log_loss_costs(chosen[None], thetas.X, data.y)[0], walk.costs[step]
+        yours, its = thetas.cost(chosen), walk.costs[step]
         plots.level(history, min(yours, history.get_ylim()[1]), plots.PURPLE, linewidth=2)
         walk.trace_cost(history, step)
 
@@ -118,18 +118,10 @@ def line_and_sigmoid_descend(
     def draw(ax: Axes, step: int) -> str:
         straight, curved = linear.thetas[min(step, linear.steps)], walk.thetas[step]
         plots.curve(ax, line, straight[0] + straight[1] * line, plots.GRAY, linestyle="--")
-        plots.curve(ax, line, sigmoid(curved[0] + curved[1] * line))
-        report = []
-        for name, theta, z, style in [
-            ("Linear", straight, 0.5, "--"),
-            ("Logistic", curved, 0, "-"),
-        ]:
-            report.append(f"{name}: θ = ({amount(theta[0], '.3g')}, {amount(theta[1], '.3g')})")
-            if theta[1]:
-                boundary = (z - theta[0]) / theta[1]
-                plots.cut(ax, boundary, linestyle=style)
-                report[-1] += f", boundary at {amount(boundary, '.3g')}"
-        return "\n".join(report)
+        show_sigmoid(ax, line, curved)
+        linear_cut = show_score_cut(ax, straight, z=0.5, linestyle="--")
+        logistic_cut = show_score_cut(ax, curved)
+        return f"Linear: {_state(straight, linear_cut)}\nLogistic: {_state(curved, logistic_cut)}"
 
     return explore(
         draw,
@@ -147,7 +139,7 @@ def learning_rates(descend: Formula, standardize: Formula, x: ArrayLike, y: Arra
         "standardized": ThetaPlane(Data(call(standardize, raw.x), raw.y, None, features=1)),
     }
     colors = [plots.PURPLE, plots.INK]
-    lowest = _lowest(planes["raw"])
+    lowest = planes["raw"].lowest_cost
     # Below this rate, no step can raise the cost.
     safe = [8 * len(raw.y) / np.linalg.norm(thetas.X, 2) ** 2 for thetas in planes.values()]
     slowest = 10.0 ** math.floor(math.log10(min(safe) / 10))
@@ -215,22 +207,21 @@ def learning_a_circle(
 ) -> Explorer:
     """200 steps of descent on the features [1, x₁, x₂, x₁², x₂²]."""
     data = Data(x, y, names, features=2)
-    grid, (width, height) = data.grid(41), np.ptp(data.limits, axis=1)
+    grid = data.grid(41)
     X, grid_X = (polynomial_features(rows, 2, cross_terms=False) for rows in (data.x, grid.points))
     terms = polynomial_names(["x₁", "x₂"], 2, cross_terms=False)
     walk = Walk(descend, X, data.y, rate, 200)
 
     def scene(axes: list[Axes]) -> None:
-        plane(axes[0], data, aspect="equal" if 0.5 < width / height < 2 else "auto")
+        plane(axes[0], data, aspect=aspect(*data.limits))
         _history_scene(axes[1], walk.steps, (0, 1.08 * walk.costs[0]))
 
     def draw(axes: list[Axes], step: int) -> str:
         theta = walk.thetas[step]
-        plots.shade(axes[0], grid, grid_X @ theta)
-        plots.boundary(axes[0], grid, grid_X @ theta)
+        show_boundary(axes[0], grid, grid_X @ theta, shaded=True)
         walk.trace_cost(axes[1], step)
-        errors = f"Errors: {np.sum((X @ theta >= 0) != data.y)} of {len(X)}."
-        return f"z = {equation(theta, terms)}\n{errors} Cost: {amount(walk.costs[step])}."
+        errors = Errors(X @ theta, data.y)
+        return f"z = {equation(theta, terms)}\nErrors: {errors}. Cost: {amount(walk.costs[step])}."
 
     return explore(
         draw,
@@ -249,10 +240,9 @@ def _descend_for_a_line(X: Floats, y: Floats, rate: float, steps: int) -> list[F
     return path
 
 
-def _lowest(thetas: ThetaPlane) -> float:
-    if not thetas.has_best:
-        return 0
-    return float(log_loss_costs(thetas.best[None], thetas.X, thetas.data.y)[0])
+def _state(theta: Floats, cut: float | None) -> str:
+    weights = f"θ = ({amount(theta[0], '.3g')}, {amount(theta[1], '.3g')})"
+    return weights if cut is None else f"{weights}, boundary at {amount(cut, '.3g')}"
 
 
 def _history_scene(ax: Axes, steps: int, ylim: plots.Limits) -> None:

@@ -11,12 +11,12 @@ from ..features import polynomial_features
 from ..formatting import amount, significant
 from ..inputs.arrays import Floats, as_finite
 from ..live import Explorer, Slider, explore
-from ..model import sigmoid
 from ..solver import fit
+from .cuts import show_sigmoid
 from .formulas import Formula, call
 from .ranges import heights, limits
-from .scenes import BAND, Data, Names, strip
-from .theta_plane import ThetaPlane, log_loss_costs
+from .scenes import BAND, Data, Names, label_panel, plane, show_boundary, show_curves, strip
+from .theta_plane import ThetaPlane
 
 DEGREES = range(1, 9)
 SHUFFLES = 10
@@ -44,26 +44,19 @@ class PolynomialFits:
 
     def scene(self, axes: list[Axes], xlabel: str, xlim: plots.Limits, errors: ArrayLike) -> None:
         model, curves = axes
-        data, grid = self.data, self.grid
-        x1, x2 = data.x[self.train].T
-        plots.points(model, x1, x2, data.y[self.train], data.classes)
+        plane(model, self.data, self.train, box_aspect=1)
         if self.truth:
-            z = call(self.truth, *grid.points.T)
-            plots.boundary(model, grid, z, plots.INK, linewidth=1, linestyle="--")
-        plots.frame(model, data.features[0], data.features[1], grid.xlim, grid.ylim, box_aspect=1)
-        plots.legend(model)
+            z = call(self.truth, *self.grid.points.T)
+            plots.boundary(model, self.grid, z, plots.INK, linewidth=1, linestyle="--")
         plots.key(curves, "training", plots.GRAY)
         plots.key(curves, "validation", plots.PURPLE)
-        plots.frame(curves, xlabel, "error", xlim, heights(errors))
-        plots.legend(curves)
+        label_panel(curves, xlabel, "error", xlim, heights(errors))
 
     def show(self, axes: list[Axes], degree: int, l2: float, places: Floats, trail: Floats) -> str:
         """Draw one fit, and the errors that lead up to it. The last of `places` is its own."""
         model, curves = axes
         theta, errors, converged = self.refit(degree, l2)
-        z = self.grid_X[:, : len(theta)] @ theta
-        plots.sides(model, self.grid, z)
-        plots.boundary(model, self.grid, z, linewidth=2)
+        show_boundary(model, self.grid, self.grid_X[:, : len(theta)] @ theta, linewidth=2)
         for before, error, color in zip(trail.T, errors, [plots.GRAY, plots.PURPLE]):
             plots.curve(curves, places, [*before, error], color)
             plots.spot(curves, places[-1], error, color)
@@ -148,27 +141,22 @@ def price_of_steepness(
 ) -> Explorer:
     """The mean loss plus `penalty(theta, l2, m)` along θ₁, with the boundary held in place."""
     data = Data(x, y, names, features=1)
-    plane, line, variance = ThetaPlane(data), data.line(300), data.x.var()
-    direction = plane.best / abs(plane.best[1])  # θ₁ is ±1
+    thetas, line = ThetaPlane(data), data.line(300)
+    direction = thetas.best / abs(thetas.best[1])  # θ₁ is ±1
     sizes = np.linspace(0, 36 / data.x.std(), 101)
-    unit = 10.0 ** np.floor(np.log10(variance))  # λ scales as the square of the feature.
+    unit = 10.0 ** np.floor(np.log10(data.x.var()))  # λ scales as the square of the feature.
 
     def costs_at(sizes: Floats, l2: float) -> Floats:
-        thetas = np.outer(sizes, direction)
-        prices = [call(penalty, theta, l2, len(data.y)) for theta in thetas]
-        return log_loss_costs(thetas, plane.X, data.y) + prices
+        tried = np.outer(sizes, direction)
+        return thetas.cost(tried) + [call(penalty, theta, l2, len(data.y)) for theta in tried]
 
     def scene(axes: list[Axes]) -> None:
         model, valley = axes
         strip(model, data)
-        slopes, losses = (
-            sizes * direction[1],
-            log_loss_costs(np.outer(sizes, direction), plane.X, data.y),
-        )
+        slopes, losses = sizes * direction[1], thetas.cost(np.outer(sizes, direction))
         plots.curve(valley, slopes, losses, "0.8", **BAND, label="loss")
         plots.key(valley, "loss + penalty")
-        plots.frame(valley, "θ₁", "cost", limits(slopes, 0.02), heights(losses))
-        plots.legend(valley)
+        label_panel(valley, "θ₁", "cost", limits(slopes, 0.02), heights(losses))
 
     def draw(axes: list[Axes], l2: float) -> str:
         model, valley = axes
@@ -178,9 +166,9 @@ def price_of_steepness(
         near = np.linspace(sizes[max(lowest - 1, 0)], sizes[min(lowest + 1, len(sizes) - 1)], 33)
         costs = costs_at(near, l2)
         size = near[costs.argmin()]
-        offset, slope = size * direction
+        slope = size * direction[1]
         plots.spot(valley, slope, costs.min())
-        plots.curve(model, line, sigmoid(offset + slope * line))
+        show_sigmoid(model, line, size * direction)
         shown = significant(slope, 2)  # The search is no finer than two digits.
         if size == sizes[-1]:
             return f"The cost is still falling at θ₁ = {shown}, the picture's edge."
@@ -221,8 +209,7 @@ def luck_of_the_split(cross_validate: Formula, lambdas: ArrayLike) -> Explorer:
         report = []
         for ax, (title, table) in zip(axes, curves.items()):
             shown = table[:shuffles]
-            earlier = np.column_stack([shown[:-1], np.full(shuffles - 1, np.nan)]).ravel()
-            plots.curve(ax, np.tile([*tried, np.nan], shuffles - 1), earlier, "0.65", linewidth=1)
+            show_curves(ax, tried, shown[:-1], "0.65", linewidth=1)
             plots.curve(ax, tried, shown[-1])
             chosen, lowest = tried[shown.argmin(axis=1)], shown.min(axis=1)
             plots.curve(ax, chosen, lowest, plots.PURPLE, linewidth=0, marker="o", markersize=5)

@@ -14,7 +14,8 @@ from ..live import Drag, Explorer, Slider, explore
 from ..metrics import confusion, roc
 from ..model import log_odds, score, sigmoid
 from .formulas import Formula, call
-from .scenes import BAND, Data, Names
+from .ranges import limits, threshold_slider
+from .scenes import BAND, Data, Names, label_panel, plane, show_boundary
 
 CURVES = {"ROC": ("false positive rate", "recall"), "precision-recall": ("recall", "precision")}
 UNIT = (-0.05, 1.08)
@@ -76,15 +77,14 @@ def threshold_tradeoff(
     outcomes = Outcomes(sigmoid(score(theta, add_intercept(x))), data.y)
     curves = RateCurves(rates, outcomes)
     shown = slice(None, None, math.ceil(len(data.y) / MOST_MARKERS))
-    grid = Data(data.x[shown], data.y[shown], names, features=2).grid(2)
+    data.limits = [limits(column) for column in data.x[shown].T]
+    grid = data.grid(2)
     grid_z = score(data.theta(theta), add_intercept(grid.points))
     cells = {"TP": (1, 1), "FP": (1, 0), "FN": (0, 1), "TN": (0, 0)}
 
     def scene(axes: list[Axes]) -> None:
         model, table = axes[:2]
-        plots.points(model, data.x[shown, 0], data.x[shown, 1], data.y[shown], data.classes)
-        plots.frame(model, data.features[0], data.features[1], grid.xlim, grid.ylim)
-        plots.legend(model)
+        plane(model, data, shown)
         table.imshow([[0, 1], [1, 0]], cmap="Greys", vmax=5, aspect="auto")
         plots.frame(table, "", "", (-0.5, 1.5), (1.5, -0.5), "confusion matrix")
         table.set_xticks([0, 1], ["passed", "flagged"])
@@ -95,9 +95,7 @@ def threshold_tradeoff(
 
     def draw(axes: list[Axes], threshold: float) -> str:
         model, table = axes[:2]
-        lead = grid_z - log_odds(threshold)
-        plots.sides(model, grid, lead)
-        plots.boundary(model, grid, lead)
+        show_boundary(model, grid, grid_z - log_odds(threshold))
         for count, (column, row) in zip(outcomes.at(threshold), cells.values()):
             table.text(column + 0.4, row, str(count), ha="right", va="center", size=13)
         curves.trace(axes[2:], down_to=threshold)
@@ -108,7 +106,7 @@ def threshold_tradeoff(
         scene,
         figsize=(6.8, 4.6),
         panels="AB;CD",
-        threshold=Slider(0.01, 0.99, 0.5, 0.01),
+        threshold=threshold_slider(),
         description="A threshold's boundary, confusion matrix, ROC and precision-recall curves.",
     )
 
@@ -123,8 +121,7 @@ def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
         plots.key(ax, "bill")
         plots.key(ax, "within 5% of the lowest", plots.GREEN, linewidth=4)
         plots.key(ax, "yours", plots.PURPLE, marker="o", linewidth=0)
-        plots.frame(ax, "threshold", "bill ÷ lowest bill", (0, 1), (0.9, 3))
-        plots.legend(ax)
+        label_panel(ax, "threshold", "bill ÷ lowest bill", (0, 1), (0.9, 3))
 
     def draw(ax: Axes, price: float, threshold: float) -> str:
         bills = call(bill, all_misses, all_false_alarms, price)
@@ -133,9 +130,8 @@ def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
         cheap = bills <= lowest + 0.05 * abs(lowest)
         if lowest > 0:
             plots.curve(ax, thresholds, bills / lowest, linewidth=1.5)
-            plots.curve(
-                ax, thresholds, np.where(cheap, bills / lowest, np.nan), plots.GREEN, linewidth=4
-            )
+            near_lowest = np.where(cheap, bills / lowest, np.nan)
+            plots.curve(ax, thresholds, near_lowest, plots.GREEN, linewidth=4)
             plots.spot(ax, threshold, yours / lowest)
         return (
             f"Misses: {misses:,}. False alarms: {false_alarms:,}. Bill: {amount(yours, ',.6g')}.\n"
@@ -147,7 +143,7 @@ def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
         draw,
         scene,
         price=Slider(0.1, 10, 1, 0.025, "price of a miss", log=True),
-        threshold=Slider(0.01, 0.99, 0.5, 0.01),
+        threshold=threshold_slider(),
         drag=Drag(x="threshold"),
         description="The bill for misses and false alarms, as a curve over the threshold.",
     )
@@ -163,8 +159,7 @@ def do_chances_come_true(came_true: Formula, z: ArrayLike, y: ArrayLike) -> Expl
         plots.curve(ax, [0, 1], [0, 1], plots.GRAY, linestyle=":", linewidth=1)
         plots.key(ax, "the model", marker="o", linewidth=1)
         plots.key(ax, "what luck allows", "0.8", **BAND)
-        plots.frame(ax, "probability claimed", "share that came true", UNIT, UNIT)
-        plots.legend(ax)
+        label_panel(ax, "probability claimed", "share that came true", UNIT, UNIT)
 
     def draw(ax: Axes, scale: float) -> str:
         h = sigmoid(scale * scores)

@@ -14,9 +14,9 @@ from .. import plots
 from ..features import add_intercept
 from ..formatting import number
 from ..inputs.arrays import Floats
-from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
+from ..live import Choice, Drag, Explorer, Toggle, explore
 from .formulas import Formula, call
-from .ranges import limits, round_step, theta_of, theta_sliders
+from .ranges import axis_slider, limits, theta_of, theta_sliders
 from .scenes import Data, Names
 
 Models = Mapping[str, tuple[Formula, ArrayLike]]
@@ -108,18 +108,14 @@ def class_chances(
                     plots.boundary(model, grid, z, color, linewidth=1.3, linestyle="--")
         return comparison.show_place(axes, [x1, x2])
 
-    sliders: dict[str, Any] = {}
-    for j, (low, high) in enumerate([grid.xlim, grid.ylim]):
-        step = round_step(high - low)
-        first = Slider(low, high, step=step).nearest(place[j])
-        sliders[f"x{j + 1}"] = Slider(low, high, first, step, data.features[j])
     return explore(
         draw,
         scene,
         drag=[Drag("x1", "x2", panel=2 * k) for k in range(len(models))],
         description="Each class's region, and a stack of the probabilities given to one point.",
         **comparison.layout,
-        **sliders,
+        x1=axis_slider(grid.xlim, place[0], data.features[0], stops=100),
+        x2=axis_slider(grid.ylim, place[1], data.features[1], stops=100),
         halves=Toggle(False, "lines where h = 0.5"),
     )
 

@@ -8,14 +8,13 @@ from matplotlib.axes import Axes
 
 from .. import plots
 from ..inputs.arrays import Floats, Ints
-from ..live import Drag, Explorer, Slider, make_explorer
+from ..live import Drag, Explorer, make_explorer
 from ..metrics import confusion
 from ..model import log_odds, sigmoid
-from .ranges import limits
-from .scenes import Names
+from .ranges import threshold_slider
+from .scenes import Data, Names, plane, show_boundary
 
 SIZE = (6.8, 3.1)
-THRESHOLD = Slider(0.01, 0.99, start=0.5, step=0.01)
 MOST_POINTS = 150  # of each class
 
 
@@ -37,32 +36,28 @@ def held_out_cases(
     if len(along) == 1:
         x = np.column_stack([x, rng.random(len(x))])
         axis_names.append("spread out at random")
+    data = Data(x, labels, Names(*axis_names, classes=shortened(names.classes, 15)), features=2)
 
-    # z is linear, so the corners are enough to draw its boundary.
-    grid = plots.Grid(limits(x[:, 0]), limits(x[:, 1]), size=2)
+    grid = data.grid(2)  # z is linear, so the corners are enough to draw its boundary.
     corners = np.tile(np.average(X, axis=0, weights=cases), (len(grid.points), 1))
     corners[:, along] = grid.points[:, : len(along)]
     corner_z = score(corners)
     h = sigmoid(score(X))
-    classes = shortened(names.classes, 15)
     slice_note = "\nThe boundary is a slice, with the other columns at their averages."
     slice_note = slice_note if X.shape[1] > 3 else ""
 
     def scene(axes: list[Axes]) -> None:
-        plane, spread = axes
-        plots.points(plane, x[:, 0], x[:, 1], labels, classes)
-        plots.frame(plane, axis_names[0], axis_names[1], grid.xlim, grid.ylim)
-        plane.locator_params(nbins=4)
-        plots.legend(plane)
+        model, spread = axes
+        plane(model, data)
+        model.locator_params(nbins=4)
         for label, color, dashes in [(0, plots.RED, "--"), (1, plots.BLUE, "-")]:
             counts, edges = np.histogram(h, bins=20, range=(0, 1), weights=cases * (y == label))
             spread.stairs(counts / max(counts.sum(), 1), edges, color=color, lw=2, ls=dashes)
         plots.frame(spread, "h", "share of its class", (-0.02, 1.02), spread.get_ylim())
 
     def draw(axes: list[Axes], threshold: float) -> str:
-        plane, spread = axes
-        plots.sides(plane, grid, corner_z - log_odds(threshold))
-        plots.boundary(plane, grid, corner_z - log_odds(threshold))
+        model, spread = axes
+        show_boundary(model, grid, corner_z - log_odds(threshold))
         plots.cut(spread, threshold)
         found = confusion(y, h >= threshold, weights=cases)
         return (
@@ -80,7 +75,7 @@ def held_out_cases(
             f"Held-out cases along {axis_names[0]}, with the decision boundary. "
             "Beside them, the spread of h within each class, cut at the threshold."
         ),
-        threshold=THRESHOLD,
+        threshold=threshold_slider(),
     )
 
 
@@ -101,7 +96,7 @@ def no_cases() -> Explorer:
     def draw(ax: Axes, threshold: float) -> str:
         return "The form above says what it needs."
 
-    return make_explorer(draw, scene, SIZE, description="No model", threshold=THRESHOLD)
+    return make_explorer(draw, scene, SIZE, description="No model", threshold=threshold_slider())
 
 
 def shortened(names: Sequence[str], room: int) -> list[str]:

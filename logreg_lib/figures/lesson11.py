@@ -15,16 +15,16 @@ from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import sigmoid
 from ..solver import fit
 from ..solver.results import Fit
+from .cuts import show_sigmoid
 from .formulas import Formula, call, defined
 from .ranges import limits, round_step
-from .scenes import Data, Names, strip
+from .scenes import BAR, Data, Names, area_key, label_panel, show_area, show_curves, strip
 
 SMALLEST, LARGEST = 100, 1600  # sample sizes
 SEED = 4  # Its counts are typical. With some seeds only 1 of the first 100 intervals misses.
 SIGNIFICANT = 0.05
 FEWEST_RESAMPLES = 40  # With fewer, 2.5% of them is not even one.
 PALE = "#b4b4b4"
-BAR: dict[str, Any] = {"linewidth": 4, "solid_capstyle": "butt"}
 
 
 def fan_of_fits(study: Formula, truth: ArrayLike, names: Names | None = None) -> Explorer:
@@ -38,22 +38,16 @@ def fan_of_fits(study: Formula, truth: ArrayLike, names: Names | None = None) ->
     def scene(axes: list[Axes]) -> None:
         curves, spread = axes
         plots.key(curves, "20 fits", plots.PURPLE, linewidth=1)
-        plots.curve(curves, line, sigmoid(add_intercept(line) @ world.truth), label="the truth")
-        curves.lines[-1].set_zorder(3)
-        plots.frame(curves, world.data.features[0], "h", world.data.limits[0], (-0.03, 1.03))
-        plots.legend(curves)
+        show_sigmoid(curves, line, world.truth, label="the truth", zorder=3)
+        label_panel(curves, world.data.features[0], "h", world.data.limits[0], (-0.03, 1.03))
         plots.key(spread, "true θ₁")
         plots.cut(spread, world.truth[1], plots.INK, zorder=3)
-        plots.frame(spread, "fitted θ₁", "studies", (edges[0], edges[-1]), (0, 1.15 * tallest))
-        _few_ticks(spread)
-        plots.legend(spread)
+        _histogram_scene(spread, "studies", edges, 1.15 * tallest)
 
     def draw(axes: list[Axes], m: float) -> str:
         fits = world.fits(round(m))
         heights = sigmoid(fits.thetas[:20] @ add_intercept(line).T)
-        gapped = np.column_stack([heights, np.full(len(heights), np.nan)]).ravel()
-        across = np.tile([*line, np.nan], len(heights))
-        plots.curve(axes[0], across, gapped, plots.PURPLE, linewidth=0.7)
+        show_curves(axes[0], line, heights, plots.PURPLE, linewidth=0.7)
         _histogram(axes[1], np.histogram(fits.slopes, edges)[0], edges, plots.PURPLE)
         return (
             f"Across {len(fits.slopes)} studies, the standard deviation of θ₁ is "
@@ -77,11 +71,7 @@ def interval_misses(interval: Formula, study: Formula, truth: ArrayLike) -> Expl
     """`interval(estimate, standard_error)` for θ₁ in each of many studies, against the truth."""
     world = _World(study, truth, None, count=400)
     slope = world.truth[1]
-
-    def ends(m: int) -> Floats:
-        return world.fits(m).each(interval)
-
-    prepared = {m: ends(m) for m in _sizes(ratio=4)}
+    prepared = {m: world.fits(m).each(interval) for m in _sizes(ratio=4)}
     span = limits([slope, *np.quantile(prepared[SMALLEST], [0.005, 0.99])])
 
     def scene(ax: Axes) -> None:
@@ -89,11 +79,11 @@ def interval_misses(interval: Formula, study: Formula, truth: ArrayLike) -> Expl
         plots.key(ax, "holds it", PALE)
         plots.key(ax, "misses it", plots.PURPLE, marker="o", markersize=5)
         plots.level(ax, slope, plots.INK, linestyle="-", zorder=3)
-        plots.frame(ax, "study", "interval for θ₁", (0, 101), span)
-        plots.legend(ax)
+        label_panel(ax, "study", "interval for θ₁", (0, 101), span)
 
     def draw(ax: Axes, m: float, studies: int) -> str:
-        low, high = (prepared[round(m)] if round(m) in prepared else ends(round(m))).T
+        fits = world.fits(round(m))
+        low, high = (prepared[round(m)] if round(m) in prepared else fits.each(interval)).T
         missed = (slope < low) | (high < slope)
         place = np.arange(1, len(low) + 1)
         shown = place <= studies
@@ -106,7 +96,7 @@ def interval_misses(interval: Formula, study: Formula, truth: ArrayLike) -> Expl
         if studies < 100:
             return f"{first} {width}\nSlide on to 100 studies."
         overall = f"In all {len(low)} studies that were run, {missed.mean():.1%} miss."
-        return f"{first} {width}\n{overall}{world.fits(round(m)).note}"
+        return f"{first} {width}\n{overall}{fits.note}"
 
     return explore(
         draw,
@@ -133,8 +123,7 @@ def p_values(p_value: Formula, study: Formula, truth: ArrayLike) -> Explorer:
         plots.key(estimates, "true θ₁")
         plots.key(estimates, "p < 0.05", plots.PURPLE, marker="o", markersize=4, linestyle="")
         plots.level(estimates, 0)
-        plots.frame(estimates, "study", "fitted θ₁", (-3, world.count + 3), span)
-        plots.legend(estimates)
+        label_panel(estimates, "study", "fitted θ₁", (-3, world.count + 3), span)
         plots.frame(shares, "p-value", "% of studies", (0, 1), (0, 102))
 
     def draw(axes: list[Axes], effect: float, m: float) -> str:
@@ -183,26 +172,22 @@ def bootstrap(
     left, right = limits([*slopes[settles], *wald], 0.1)
     edges, line = np.linspace(left, right, 41), data.line(60)
     tallest = max(np.histogram(slopes[settles], edges)[0].max(), np.isinf(slopes).sum(), 1)
-    fitted = original.predict_proba(add_intercept(line))
 
     def scene(axes: list[Axes]) -> None:
         sample, spread = axes
-        plots.curve(sample, line, fitted, label="the data's fit")
+        show_sigmoid(sample, line, np.asarray(original.theta), label="the data's fit")
         plots.key(sample, "resample", plots.PURPLE)
-        plots.frame(sample, data.features[0], "h", data.limits[0], (-0.3, 1.3), yticks=[0, 0.5, 1])
-        plots.legend(sample)
+        label_panel(sample, data.features[0], "h", data.limits[0], (-0.3, 1.3), yticks=[0, 0.5, 1])
         plots.curve(spread, wald, [1.25 * tallest] * 2, label="Wald", **BAR)
         plots.key(spread, "bootstrap", plots.PURPLE, **BAR)
-        plots.frame(spread, "fitted θ₁", "resamples", (left, right), (0, 1.35 * tallest))
-        _few_ticks(spread)
-        plots.legend(spread)
+        _histogram_scene(spread, "resamples", edges, 1.35 * tallest)
 
     def draw(axes: list[Axes], resamples: int) -> str:
         sample, spread = axes
         last, so_far = resamples - 1, slopes[:resamples]
         _stacked_points(sample, *samples[last])
         if not np.isnan(slopes[last]):
-            plots.curve(sample, line, sigmoid(add_intercept(line) @ thetas[last]), plots.PURPLE)
+            show_sigmoid(sample, line, thetas[last], plots.PURPLE)
         if settles[last]:
             plots.spot(spread, slopes[last], 0)
         _histogram(spread, np.histogram(so_far[np.isfinite(so_far)], edges)[0], edges, PALE)
@@ -253,7 +238,7 @@ def confidence_band(
 
     def scene(ax: Axes) -> None:
         plots.key(ax, "fit")
-        plots.key(ax, "band", "#dddddd", linewidth=8, solid_capstyle="butt")
+        area_key(ax, "band")
         strip(ax, data)
 
     def draw(ax: Axes, at: float, squared: bool) -> str:
@@ -261,7 +246,7 @@ def confidence_band(
         (here,) = curves(degree, [at])
         rows = prepared[degree][line >= at if out_to < data.x.mean() else line <= at]
         place, _, low, high = np.insert(rows, np.searchsorted(rows[:, 0], at), here, axis=0).T
-        ax.fill(np.r_[place, place[::-1]], np.r_[low, high[::-1]], color="#dddddd", zorder=0)
+        show_area(ax, place, low, high)
         plots.curve(ax, line, prepared[degree][:, 1])
         plots.stems(ax, at, here[2], here[3], plots.PURPLE)
         plots.spot(ax, at, here[1])
@@ -362,8 +347,9 @@ def _histogram(ax: Axes, heights: Floats, edges: Floats, color: str) -> None:
         ax.fill(np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0], color=color, linewidth=0)
 
 
-def _few_ticks(ax: Axes) -> None:
-    """A tiny θ₁ has long labels, which would run into one another."""
+def _histogram_scene(ax: Axes, ylabel: str, edges: Floats, top: float) -> None:
+    label_panel(ax, "fitted θ₁", ylabel, (edges[0], edges[-1]), (0, top))
+    # A tiny θ₁ has long labels, which would run into one another.
     ax.locator_params("x", nbins=4)
     ax.ticklabel_format(axis="x", scilimits=(-2, 4))
 
@@ -384,11 +370,9 @@ def _digits(value: float) -> str:
 
 
 def _span(low: float, high: float) -> str:
-    if np.isfinite(low):
-        return (
-            f"{_digits(low)} to {_digits(high)}" if np.isfinite(high) else f"{_digits(low)} or more"
-        )
-    return f"{_digits(high)} or less" if np.isfinite(high) else "no limits"
+    if not np.isfinite(low):
+        return f"{_digits(high)} or less" if np.isfinite(high) else "no limits"
+    return f"{_digits(low)} to {_digits(high)}" if np.isfinite(high) else f"{_digits(low)} or more"
 
 
 def _probability(h: float) -> str:

@@ -18,7 +18,7 @@ from ..solver import fit
 from ..solver.results import Fit
 from .formulas import Formula, call, defined, values_of
 from .ranges import limits, round_step
-from .scenes import Data, Names
+from .scenes import BAR, Data, Names, area_key, label_panel, show_area
 
 # Groups are not classes, so they take neither red nor blue. They differ by marker and line too.
 GROUP_COLORS, GROUP_MARKERS, GROUP_LINES = (plots.GOLD, plots.INK), ("D", "s"), ("--", "-")
@@ -36,8 +36,7 @@ def odds_against_risk(with_effect: Formula, odds_ratio: float) -> Explorer:
         plots.curve(curve, scores, 100 * sigmoid(scores))
         plots.key(curve, "baseline", plots.PURPLE, marker="o", linestyle="")
         plots.key(curve, "with the effect", plots.INK, marker="o", linestyle="")
-        plots.frame(curve, "log-odds", "probability (%)", (-7.5, 7.5), (-4, 104))
-        plots.legend(curve)
+        label_panel(curve, "log-odds", "probability (%)", (-7.5, 7.5), (-4, 104))
         plots.level(ratios, 1, plots.INK, zorder=3)
         plots.frame(ratios, "", "times as large", (-0.6, 1.6), (0, most))
         ratios.set_xticks([0, 1], ["odds", "risk"])
@@ -52,9 +51,8 @@ def odds_against_risk(with_effect: Formula, odds_ratio: float) -> Explorer:
         if not 0 < after < 1:
             return f"{change}, which has no odds.\nA probability must stay between 0% and 100%."
         start, end = log_odds([before, after])
-        thick: dict[str, Any] = {"linewidth": 4, "solid_capstyle": "butt"}
-        plots.curve(curve, [start, end], [baseline] * 2, plots.GRAY, **thick)
-        plots.stems(curve, end, baseline, 100 * after, plots.PURPLE, **thick)
+        plots.curve(curve, [start, end], [baseline] * 2, plots.GRAY, **BAR)
+        plots.stems(curve, end, baseline, 100 * after, plots.PURPLE, **BAR)
         plots.spot(curve, end, 100 * after, plots.INK)
         plots.bars(ratios, [0], [np.exp(end - start)], plots.GRAY, width=30)
         return (
@@ -115,18 +113,13 @@ def pooled_or_split(
     def draw(ax: Axes, split: bool, moved: float) -> str:
         mix = np.array([shares[0] + moved / 100 * (shares[1] - shares[0]), shares[1]])
         overall = (mix * rates).sum(axis=1)
+        shown = slice(None if split else 1)
         for k, side in enumerate([-0.17, 0.17]):
-            marks = np.array(
-                [
-                    [-1.3 + 1.5 * side, *np.arange(strata) + side],
-                    [overall[k], *rates[k]],
-                    [1, *mix[k]],
-                ]
-            )
-            places, heights, areas = marks if split else marks[:, :1]
+            places = np.r_[-1.3 + 1.5 * side, np.arange(strata) + side]
+            heights, areas = 100 * np.r_[overall[k], rates[k]], 380 * np.r_[1, mix[k]]
             # A diamond and a square of one size have the same area.
             look: dict[str, Any] = {"marker": GROUP_MARKERS[k], "linewidths": 0}
-            ax.scatter(places, 100 * heights, 380 * areas, GROUP_COLORS[k], **look)
+            ax.scatter(places[shown], heights[shown], areas[shown], GROUP_COLORS[k], **look)
 
         first = f"Odds ratio of {groups[1]} to {groups[0]}, all together: "
         if moved:
@@ -242,20 +235,17 @@ def binned_residuals(
         plots.key(shares, "observed", plots.PURPLE, marker="o", markersize=4, linestyle="")
         plots.key(shares, "model")
         ylabel = f"share {data.classes[1]}"
-        plots.frame(shares, data.features[1], ylabel, limits(places), limits([*seen, *said]))
-        plots.legend(shares)
-        plots.key(gaps, "range of luck", "#dddddd", linewidth=8, solid_capstyle="butt")
+        label_panel(shares, data.features[1], ylabel, limits(places), limits([*seen, *said]))
+        area_key(gaps, "range of luck")
         plots.level(gaps, 0, plots.INK)
-        plots.frame(gaps, data.features[1], "mean of y − h", limits(places), (-widest, widest))
-        plots.legend(gaps)
+        label_panel(gaps, data.features[1], "mean of y − h", limits(places), (-widest, widest))
 
     def draw(axes: list[Axes], shape: str, bins: int) -> str:
         shares, gaps = axes
         places, seen, said, reach = summary(shape, bins)
         plots.curve(shares, places, said)
         shares.plot(places, seen, "o", color=plots.PURPLE, markersize=4)
-        outline = np.r_[places, places[::-1]], np.r_[reach, -reach[::-1]]
-        gaps.fill(*outline, color="#dddddd", zorder=0)
+        show_area(gaps, places, reach, -reach)
         gap = seen - said
         gaps.plot(places, gap, "o", color=plots.PURPLE, markersize=4)
         outside = np.abs(gap) > reach

@@ -13,9 +13,9 @@ from ..formatting import number
 from ..inputs.arrays import Floats, as_count, subscript
 from ..live import Drag, Explorer, Slider, explore
 from ..model import log_loss, log_odds
-from .formulas import Formula, call, settled
+from .formulas import Formula, call
 from .ranges import round_step
-from .scenes import Data, Names, plane
+from .scenes import Data, Errors, Names, label_panel, plane, show_boundary, show_curves
 
 STARTS = 8
 BATCH_START = 2  # On the ring, this start does not stall, which would muddle the comparison.
@@ -37,9 +37,7 @@ def three_cuts(
 
     def scene(axes: list[Axes]) -> None:
         for j, ax in enumerate(axes[:3], start=1):
-            plots.frame(
-                ax, "", f"a{subscript(j)}", data.limits[0], data.limits[1], xticks=[], yticks=[]
-            )
+            plots.frame(ax, "", f"a{subscript(j)}", coarse.xlim, coarse.ylim, xticks=[], yticks=[])
             ax.set_aspect("equal")
             ax.spines[:].set(visible=True, color=plots.GRAY)
             ax.yaxis.label.set(rotation=0, ha="right", va="center")
@@ -92,25 +90,19 @@ def network_starts(
 
     runs = [view.descend(advance, _random_start(units, n + 1), steps) for n in range(STARTS)]
 
-    def scene(axes: list[Axes]) -> None:
-        _descent_scene(axes, data, steps, "this start", "the others")
-
     def draw(axes: list[Axes], start: int, step: int) -> str:
         state = _draw_descent(axes, view, runs[start - 1], runs, step)
         theta = runs[start - 1].weights[step][1]
         return f"{state}\n{_show_theta(theta)}"
 
-    return explore(
+    return _explore_descent(
         draw,
-        scene,
-        figsize=(7, 3.8),
-        panels=2,
+        data,
+        steps,
+        keys=("this start", "the others"),
         description="On the left, the points with a network's cuts and boundary at one step of "
         f"descent. On the right, the cost so far, from this start and from {STARTS - 1} others.",
-        step=Slider(0, steps, 0, max(1, steps // SNAPSHOTS), play=True),
         start=Slider(1, STARTS, 1, label="random start"),
-        presets={"new start": lambda start, step: {"start": start % STARTS + 1}},
-        drag=Drag(x="step", panel=1),
     )
 
 
@@ -142,25 +134,19 @@ def network_batches(
     for size in range(1, min(m, PREPARED_STEPS // max(steps, 1)) + 1):
         run(size, BATCH_START)
 
-    def scene(axes: list[Axes]) -> None:
-        _descent_scene(axes, data, steps, "this batch", f"batch of {m}")
-
     def draw(axes: list[Axes], size: int, start: int, step: int) -> str:
         state = _draw_descent(axes, view, run(size, start), [run(m, start)], step)
         return f"{state}\nWith a batch of {m}, the cost is {_show_cost(view, run(m, start), step)}."
 
-    return explore(
+    return _explore_descent(
         draw,
-        scene,
-        figsize=(7, 3.8),
-        panels=2,
+        data,
+        steps,
+        keys=("this batch", f"batch of {m}"),
         description="On the left, the points with a network's cuts and boundary. On the right, "
         "the cost at each step for the chosen batch size, and for a batch of all the points.",
-        step=Slider(0, steps, 0, max(1, steps // SNAPSHOTS), play=True),
         size=Slider(1, m, m, label="batch size"),
         start=Slider(1, STARTS, BATCH_START, label="random start"),
-        presets={"new start": lambda start, **rest: {"start": start % STARTS + 1}},
-        drag=Drag(x="step", panel=1),
     )
 
 
@@ -201,14 +187,12 @@ class _NetworkView:
         scores = self.scores(W, theta)
         if not _in_range(scores):
             return "The weights have blown up."
-        on_grid = self._z(W, theta, self._grid_X)
-        plots.sides(ax, self._grid, on_grid)
         cuts = _cut_lines(W, self._data)
         plots.curve(ax, cuts[:, 0], cuts[:, 1], plots.PURPLE, **CUT_STYLE)
-        plots.boundary(ax, self._grid, on_grid)
-        wrong = (settled(scores) >= 0) != self._data.y
-        plots.rings(ax, self._data.x[wrong, 0], self._data.x[wrong, 1], size=10)
-        return f"Errors: {wrong.sum()} of {len(wrong)}."
+        show_boundary(ax, self._grid, self._z(W, theta, self._grid_X))
+        errors = Errors(scores, self._data.y)
+        errors.ring(ax, self._data.x, size=10)
+        return f"Errors: {errors}."
 
 
 def _in_range(values: Floats) -> bool:
@@ -232,22 +216,36 @@ def _random_start(units: int, seed: int) -> Weights:
     return rng.uniform(-2, 2, (3, as_count(units, "units"))), rng.uniform(-2, 2, units + 1)
 
 
-def _descent_scene(axes: list[Axes], data: Data, steps: int, chosen: str, others: str) -> None:
-    plane(axes[0], data, aspect="equal")
-    plots.key(axes[1], chosen)
-    plots.key(axes[1], others, plots.GRAY, linewidth=1)
-    plots.frame(axes[1], "step", "cost", (-0.03 * steps, 1.03 * steps), (0, 1.2))
-    plots.legend(axes[1])
+def _explore_descent(
+    draw: Formula, data: Data, steps: int, keys: tuple[str, str], **more: Any
+) -> Explorer:
+    """The network beside its cost so far. `keys` name the chosen run and those in gray."""
+
+    def scene(axes: list[Axes]) -> None:
+        plane(axes[0], data, aspect="equal")
+        plots.key(axes[1], keys[0])
+        plots.key(axes[1], keys[1], plots.GRAY, linewidth=1)
+        label_panel(axes[1], "step", "cost", (-0.03 * steps, 1.03 * steps), (0, 1.2))
+
+    return explore(
+        draw,
+        scene,
+        figsize=(7, 3.8),
+        panels=2,
+        presets={"new start": lambda start, **rest: {"start": start % STARTS + 1}},
+        drag=Drag(x="step", panel=1),
+        step=Slider(0, steps, 0, max(1, steps // SNAPSHOTS), play=True),
+        **more,
+    )
 
 
 def _draw_descent(
     axes: list[Axes], view: _NetworkView, run: _Run, others: list[_Run], step: int
 ) -> str:
     so_far = run.costs[:, 0] <= step
-    paths = [np.vstack([other.costs[so_far], [np.nan, np.nan]]) for other in others]
-    steps, costs = np.vstack(paths).T
-    plots.curve(axes[1], steps, costs, plots.GRAY, linewidth=1)
-    plots.curve(axes[1], *run.costs[so_far].T)
+    steps, costs = run.costs[so_far].T
+    show_curves(axes[1], steps, [each.costs[so_far, 1] for each in others], plots.GRAY, linewidth=1)
+    plots.curve(axes[1], steps, costs)
     plots.spot(axes[1], step, view.cost(*run.weights[step]))
     errors = view.draw(axes[0], *run.weights[step])
     return f"After {step} steps the cost is {_show_cost(view, run, step)}. {errors}"

@@ -37,11 +37,24 @@ def heights(values: ArrayLike) -> plots.Limits:
     return float(shown.min() - margin), float(shown.max() + margin)
 
 
-def axis_slider(limits: plots.Limits, start: float, label: str, stops: int = 400) -> Slider:
-    """A slider as long as an axis, that starts at the stop nearest to `start`."""
+def aspect(xlim: plots.Limits, ylim: plots.Limits) -> str:
+    """One scale for both axes, unless that would make the picture too narrow or too flat."""
+    return "equal" if 0.5 < np.ptp(xlim) / np.ptp(ylim) < 2 else "auto"
+
+
+def axis_slider(
+    limits: plots.Limits, start: float, label: str, stops: int = 400, snap: bool = True
+) -> Slider:
+    """A slider as long as an axis. With `snap`, it starts at the stop nearest to `start`."""
     low, high = limits
     step = round_step(high - low, stops)
-    return Slider(low, high, Slider(low, high, step=step).nearest(start), step, label)
+    if snap:
+        start = Slider(low, high, step=step).nearest(start)
+    return Slider(low, high, float(start), step, label)
+
+
+def threshold_slider(start: float = 0.5) -> Slider:
+    return Slider(0.01, 0.99, start, step=0.01)
 
 
 def theta_sliders(start: ArrayLike, terms: Sequence[str], reach: ArrayLike) -> dict[str, Any]:

@@ -20,8 +20,8 @@ from .formulas import (
     values_at,
     weighted_terms,
 )
-from .ranges import axis_slider, limits, theta_sliders
-from .scenes import Data, plane
+from .ranges import aspect, axis_slider, limits, theta_sliders
+from .scenes import Data, Errors, plane, show_boundary
 
 SQUARE = (5.2, 4.4)
 MOST_RINGED = 200  # With more examples than this, rings would hide them.
@@ -38,16 +38,11 @@ class ScorePlane:
             data.limits = [shared, shared]  # Features that are alike get a square picture.
         self.z, self.data, self.grid = z, data, data.grid(grid_size)
         self.reader = PolynomialReader(np.vstack([data.grid(12).points, data.x]), ["x₁", "x₂"])
-        width, height = np.ptp(data.limits, axis=1)
-        self.aspect = "equal" if 0.5 < width / height < 2 else "auto"
+        self.limits = self.grid.xlim, self.grid.ylim
+        self.aspect = aspect(*self.limits)
 
     def scene(self, ax: Axes) -> None:
         plane(ax, self.data, aspect=self.aspect)
-
-    def frame(self, ax: Axes, title: str = "") -> None:
-        """The scene without its examples and legend."""
-        xlabel, ylabel = self.data.features
-        plots.frame(ax, xlabel, ylabel, self.grid.xlim, self.grid.ylim, title, aspect=self.aspect)
 
     def sliders(self, start: ArrayLike, *others: ArrayLike) -> dict[str, Any]:
         """They reach the `others`, and far enough for any one term to rule the score."""
@@ -66,24 +61,19 @@ class ScorePlane:
     def show(self, ax: Axes, theta: Floats, shaded: bool = False) -> str:
         """Color the plane and draw the boundary. Return its shape in words, if it has a name."""
         scores = settled(values_at(self.z, theta, self.grid.points))
-        (plots.shade if shaded else plots.sides)(ax, self.grid, scores)
-        plots.boundary(ax, self.grid, scores)
+        show_boundary(ax, self.grid, scores, shaded)
         shape = self.reader.shape(self.reader.read(self.z, theta))
         if shape and shape.touches:
             plots.touch(ax, *shape.touches)
         return f"θ gives {shape}." if shape else ""
 
-    def wrong(self, theta: Floats, examples: Examples | None = None) -> np.ndarray:
-        x, y = examples or (self.data.x, self.data.y)
-        return (defined(values_at(self.z, theta, x)) >= 0) != y
-
     def errors(self, ax: Axes, theta: Floats, examples: Examples | None = None) -> str:
         """Ring the examples that are predicted wrong, and count them."""
         x, y = examples or (self.data.x, self.data.y)
-        wrong = self.wrong(theta, examples)
+        errors = Errors(defined(values_at(self.z, theta, x)), y)
         if len(y) <= MOST_RINGED:
-            plots.rings(ax, x[wrong, 0], x[wrong, 1], size=11)
-        return f"Errors: {wrong.sum()} of {len(y)}."
+            errors.ring(ax, x, size=11)
+        return f"Errors: {errors}."
 
     def rule(self, theta: Floats) -> str:
         polynomial = self.reader.read(self.z, theta)

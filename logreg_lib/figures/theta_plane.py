@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +11,9 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..features import add_intercept
 from ..inputs.arrays import Floats
-from ..live import Slider
 from ..model import log_loss
 from ..solver import fit
-from .ranges import limits, round_step
+from .ranges import axis_slider, limits
 from .scenes import Data
 
 
@@ -29,6 +27,7 @@ class ThetaPlane:
         if not self.has_best:  # Separated classes: center on a θ that is merely good.
             result = fit(self.X, data.y, l2=0.1 * data.x.var())
         self.best = result.theta
+        self.lowest_cost = float(self.cost(self.best)) if self.has_best else 0
         offset, slope = self.best
         slope = math.copysign(max(abs(slope), 1 / data.x.std()), slope)
         offsets = [-0.3 * offset, 2.1 * offset, offset - 2.5, offset + 2.5]
@@ -36,22 +35,21 @@ class ThetaPlane:
 
     def sliders(self, start: ArrayLike | None = None) -> dict[str, Any]:
         """theta0 and theta1. Unless told otherwise, they start a quarter of the way to the best."""
-        ranges = {"theta0": self.grid.xlim, "theta1": self.grid.ylim}
-        labels = ["θ₀ · 1", "θ₁ · x"]
-        given, sliders = self.data.theta([] if start is None else start).ravel(), {}
-        for j, (name, (low, high)) in enumerate(ranges.items()):
-            step = round_step(high - low, 150)
-            slider = partial(Slider, low, high, step=step, label=labels[j])
-            first = slider().nearest(self.best[j] / 4) if start is None else given[j]
-            sliders[name] = slider(start=float(first))
-        return sliders
+        first = self.best / 4 if start is None else self.data.theta(start).ravel()
+        return {
+            "theta0": axis_slider(self.grid.xlim, first[0], "θ₀ · 1", 150, snap=start is None),
+            "theta1": axis_slider(self.grid.ylim, first[1], "θ₁ · x", 150, snap=start is None),
+        }
+
+    def cost(self, thetas: Floats) -> Any:
+        return log_loss_costs(thetas, self.X, self.data.y)
 
     def show(
         self, ax: Axes, title: str, costs_at: Callable[[Floats], Floats] | None = None
     ) -> None:
         """Draw the map, of the log loss unless `costs_at` is given, with + at its lowest place."""
         thetas = np.vstack([self.grid.points, self.best])
-        costs = costs_at(thetas) if costs_at else log_loss_costs(thetas, self.X, self.data.y)
+        costs = (costs_at or self.cost)(thetas)
         finite = costs[np.isfinite(costs)]
         if len(finite) and np.ptp(finite):
             low, high = finite.min(), finite.max()
@@ -64,6 +62,6 @@ class ThetaPlane:
 
 
 def log_loss_costs(thetas: Floats, X: Floats, y: ArrayLike) -> Floats:
-    """The cost of each row of `thetas`."""
+    """The cost of a θ, or of each row of `thetas`."""
     z = thetas @ X.T
-    return log_loss(z, np.broadcast_to(y, z.shape)).mean(axis=1)
+    return log_loss(z, np.broadcast_to(y, z.shape)).mean(axis=-1)

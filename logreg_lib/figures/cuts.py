@@ -11,7 +11,6 @@ from ..features import add_intercept
 from ..formatting import number, rounded
 from ..inputs.arrays import Floats
 from ..model import sigmoid
-from ..plots import Limits
 from ..solver import fit
 from .formulas import crossings
 from .ranges import round_step, theta_sliders
@@ -56,13 +55,13 @@ def show_cuts(ax: Axes, x: Floats, h: Floats, **style: Any) -> str:
     return places_text(cuts, (x[0], x[-1]))
 
 
-def place_text(x: float, limits: Limits) -> str:
+def place_text(x: float, limits: plots.Limits) -> str:
     """A place on an axis, with as many decimals as the axis can show."""
     decimals = 2 - math.floor(math.log10((limits[1] - limits[0]) / 5))
     return number(x, f".{max(0, decimals)}f")
 
 
-def places_text(places: Floats, limits: Limits) -> str:
+def places_text(places: Floats, limits: plots.Limits) -> str:
     """Such as "at 4.50", "at 1.00 and 7.00" or "nowhere in view"."""
     if not len(places):
         return "nowhere in view"

@@ -3,7 +3,6 @@
 A model here is a formula `model(x, y, new_x)`: it is fitted to x and y, and returns h for new_x.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -154,10 +153,12 @@ def _refit(model: Formula, x: Floats, y: Ints, along: Floats, at: Floats) -> tup
 
 def _show_fits(
     ax: Axes, model: Formula, rival: Formula | None, x: Floats, y: Ints, along: Floats, at: Floats
-) -> Iterator[tuple[str, Floats]]:
+) -> list[tuple[str, Floats]]:
     """Draw the rival's fit, and then the model's. For each: its cut in words, and its h `at`."""
+    fits = []
     for each in [rival, model] if rival else [model]:
         curve, h = _refit(each, x, y, along, at)
         curve_style, cut_style = (DASHED, DOTTED) if each is rival else ({}, {})
         plots.curve(ax, along, curve, **curve_style)
-        yield f"{each.__name__}: cut {show_cuts(ax, along, curve, **cut_style)}", h
+        fits.append((f"{each.__name__}: cut {show_cuts(ax, along, curve, **cut_style)}", h))
+    return fits

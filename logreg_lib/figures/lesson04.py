@@ -77,7 +77,8 @@ def two_views(
     def scene(axes: list[Axes]) -> None:
         old.scene(axes[0])
         plots.points(axes[1], moved.x[:, 0], moved.x[:, 1], moved.y)
-        plots.frame(axes[1], "u", "v", *new.limits, "what the model sees", aspect=new.aspect)
+        xlim, ylim = moved.limits
+        plots.frame(axes[1], "u", "v", xlim, ylim, "what the model sees", aspect=new.aspect)
 
     def draw(axes: list[Axes], x1: float, x2: float, **thetas: float) -> str:
         theta = theta_of(thetas)
@@ -111,7 +112,7 @@ def point_editor(
     checkerboard = center + half * spots, spots.prod(axis=1) > 0
 
     def scene(ax: Axes) -> None:
-        plane(ax, view.data, rows=slice(0), aspect=view.aspect)  # The examples can move.
+        plane(ax, view.data, rows=[], aspect=view.aspect)  # They move, so `draw` adds them.
 
     def draw(ax: Axes, points: Examples, **thetas: float) -> str:
         theta, (x, y) = theta_of(thetas), points

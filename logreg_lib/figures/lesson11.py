@@ -18,7 +18,17 @@ from ..solver.results import Fit
 from .cuts import show_sigmoid
 from .formulas import Formula, call, defined
 from .ranges import limits, round_step
-from .scenes import BAR, Data, Names, area_key, label_panel, show_area, show_curves, strip
+from .scenes import (
+    BAR,
+    WIDE_PAIR,
+    Data,
+    Names,
+    area_key,
+    label_panel,
+    show_area,
+    show_curves,
+    strip,
+)
 
 SMALLEST, LARGEST = 100, 1600  # sample sizes
 SEED = 4  # Its counts are typical. With some seeds only 1 of the first 100 intervals misses.
@@ -59,8 +69,7 @@ def fan_of_fits(study: Formula, truth: ArrayLike, names: Names | None = None) ->
     return explore(
         draw,
         scene,
-        figsize=(7, 3.8),
-        panels=2,
+        **WIDE_PAIR,
         description="On the left, the true curve in a fan of curves fitted to 20 simulated "
         "studies. On the right, a histogram of the fitted θ₁ of many such studies.",
         m=_size_slider(ratio=2),
@@ -145,8 +154,7 @@ def p_values(p_value: Formula, study: Formula, truth: ArrayLike) -> Explorer:
     return explore(
         draw,
         scene,
-        figsize=(7, 3.8),
-        panels=2,
+        **WIDE_PAIR,
         description="On the left, the fitted θ₁ of many simulated studies, purple where p is "
         "below 0.05. On the right, a histogram of their p-values.",
         effect=Slider(0.0, effects[-1], 0.0, unit, "true θ₁"),
@@ -209,8 +217,7 @@ def bootstrap(
     return explore(
         draw,
         scene,
-        figsize=(7, 3.8),
-        panels=2,
+        **WIDE_PAIR,
         description="On the left, one resample of the data and its fitted curve. On the right, "
         "a histogram of θ₁ over the resamples, under the Wald and bootstrap 95% intervals.",
         resamples=Slider(1, count, count, play=True),

@@ -11,14 +11,14 @@ from .. import plots
 from ..features import add_intercept
 from ..formatting import number
 from ..inputs.alignment import check_same_rows
-from ..inputs.arrays import Floats, as_weights
+from ..inputs.arrays import Floats, Ints, as_weights
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from ..model import log_loss, log_odds, sigmoid
 from ..solver import fit
 from ..solver.results import Fit
 from .formulas import Formula, call, defined, values_of
 from .ranges import limits, round_step
-from .scenes import BAR, Data, Names, area_key, label_panel, show_area
+from .scenes import BAR, WIDE_PAIR, Data, Names, area_key, label_panel, show_area
 
 # Groups are not classes, so they take neither red nor blue. They differ by marker and line too.
 GROUP_COLORS, GROUP_MARKERS, GROUP_LINES = (plots.GOLD, plots.INK), ("D", "s"), ("--", "-")
@@ -105,10 +105,9 @@ def pooled_or_split(
         for k, name in enumerate(groups):
             plots.key(ax, name, GROUP_COLORS[k], marker=GROUP_MARKERS[k], linestyle="")
         ylabel = f"% {data.classes[1]}"
-        plots.frame(ax, data.features[1], ylabel, (-2.1, strata - 0.4), (0, 100))
+        label_panel(ax, data.features[1], ylabel, (-2.1, strata - 0.4), (0, 100))
         ax.set_xticks([-1.3, *range(strata)], ["all", *(chr(65 + k) for k in range(strata))])
         plots.cut(ax, -0.6, plots.GRAY, linewidth=0.8)
-        plots.legend(ax)
 
     def draw(ax: Axes, split: bool, moved: float) -> str:
         mix = np.array([shares[0] + moved / 100 * (shares[1] - shares[0]), shares[1]])
@@ -121,11 +120,8 @@ def pooled_or_split(
             look: dict[str, Any] = {"marker": GROUP_MARKERS[k], "linewidths": 0}
             ax.scatter(places[shown], heights[shown], areas[shown], GROUP_COLORS[k], **look)
 
-        first = f"Odds ratio of {groups[1]} to {groups[0]}, all together: "
-        if moved:
-            first += f"it would be {np.exp(np.diff(log_odds(overall))[0]):.2f}."
-        else:
-            first += f"{pooled}."
+        ratio = f"it would be {np.exp(np.diff(log_odds(overall))[0]):.2f}" if moved else pooled
+        first = f"Odds ratio of {groups[1]} to {groups[0]}, all together: {ratio}."
         if not split:
             return f"{first}\nThe {data.features[1]} is ignored."
         return f"{first}\nWith the new columns{', in the real data' if moved else ''}: {within}."
@@ -164,10 +160,9 @@ def interaction(
 
     def scene(axes: list[Axes]) -> None:
         scores, chances = axes
-        plots.frame(scores, data.features[0], "log-odds", data.limits[0], limits(reached, 0))
         for k, name in enumerate(groups):
             plots.key(scores, name, GROUP_COLORS[k], linestyle=GROUP_LINES[k])
-        plots.legend(scores)
+        label_panel(scores, data.features[0], "log-odds", data.limits[0], limits(reached, 0))
         ylabel = f"P({data.classes[1]})"
         plots.frame(chances, data.features[0], ylabel, data.limits[0], (0, 1))
 
@@ -187,12 +182,11 @@ def interaction(
         )
 
     members = [data.x[:, 1] == k for k in (0, 1)]
-    binned = [_bin_means(data.x[rows, 0], [data.y[rows]], 10) for rows in members]
+    binned = [_bins(data.x[rows, 0], [data.y[rows]], 10)[0] for rows in members]
     return explore(
         draw,
         scene,
-        figsize=(7, 3.8),
-        panels=2,
+        **WIDE_PAIR,
         description="For each of two groups, the model's log-odds on the left and its "
         "probability on the right, where marks can show the shares that were observed.",
         weight=Slider(-end, end, 0.0, unit, "last weight"),
@@ -217,17 +211,15 @@ def binned_residuals(
     results = {name: fit(X, data.y) for name, X in designs.items()}
     fitted = {name: results[name].predict_proba(X) for name, X in designs.items()}
     most = max(4, min(15, len(along) // 10))
-    order = np.argsort(along, kind="stable")
-    ordered = {name: (along[order], data.y[order], h[order]) for name, h in fitted.items()}
 
     def summary(name: str, bins: int) -> Floats:
         """Rows of x₂, the observed share, the mean h, and twice the standard error of their gap."""
-        along, y, h = ordered[name]
-        places, seen, said, variance = _bin_means(along, [y, h, h * (1 - h)], bins)
-        sizes = np.diff([*_bin_starts(along, bins), len(along)])
+        h = fitted[name]
+        (places, seen, said, variance), sizes = _bins(along, [data.y, h, h * (1 - h)], bins)
         return np.array([places, seen, said, 2 * np.sqrt(variance / sizes)])
 
-    places, seen, said, reach = np.hstack([summary(n, b) for n in shapes for b in (3, most)])
+    summaries = {(n, b): summary(n, b) for n in shapes for b in range(3, most + 1)}
+    places, seen, said, reach = np.hstack([summaries[n, b] for n in shapes for b in (3, most)])
     widest = limits(np.abs([*(seen - said), *reach]), 0.1)[1]
 
     def scene(axes: list[Axes]) -> None:
@@ -242,7 +234,7 @@ def binned_residuals(
 
     def draw(axes: list[Axes], shape: str, bins: int) -> str:
         shares, gaps = axes
-        places, seen, said, reach = summary(shape, bins)
+        places, seen, said, reach = summaries[shape, bins]
         plots.curve(shares, places, said)
         shares.plot(places, seen, "o", color=plots.PURPLE, markersize=4)
         show_area(gaps, places, reach, -reach)
@@ -258,8 +250,7 @@ def binned_residuals(
     return explore(
         draw,
         scene,
-        figsize=(7, 3.8),
-        panels=2,
+        **WIDE_PAIR,
         description="On the left, the observed share and the model's mean h in bins along one "
         "feature. On the right, their difference, in a gray band that luck would stay within.",
         shape=Choice(list(shapes), label=data.features[1]),
@@ -284,14 +275,13 @@ def _odds_ratio(result: Fit, contrasts: Floats) -> str:
     return f"{ratio:.2f} ({low:.2f} to {high:.2f})"
 
 
-def _bin_starts(ordered: Floats, bins: int) -> np.ndarray:
-    """Where each bin begins. They are about equally full, and equal values stay together."""
-    return np.unique(np.searchsorted(ordered, ordered[np.arange(bins) * len(ordered) // bins]))
+def _bins(along: Floats, columns: Sequence[ArrayLike], count: int) -> tuple[Floats, Ints]:
+    """The means of `along` and of each column, in `count` bins of `along`, and each bin's size.
 
-
-def _bin_means(along: Floats, columns: Sequence[ArrayLike], bins: int) -> Floats:
-    """The mean of `along`, and of each column, in each bin of `along`."""
-    order = np.argsort(along, kind="stable")
-    table = np.array([along, *columns], dtype=float)[:, order]
-    starts = _bin_starts(table[0], bins)
-    return np.add.reduceat(table, starts, axis=1) / np.diff([*starts, len(along)])
+    The bins are about equally full, and equal values stay together.
+    """
+    table = np.array([along, *columns], dtype=float)[:, np.argsort(along, kind="stable")]
+    firsts = table[0, np.arange(count) * len(along) // count]
+    starts = np.unique(np.searchsorted(table[0], firsts))
+    sizes = np.diff([*starts, len(along)])
+    return np.add.reduceat(table, starts, axis=1) / sizes, sizes

@@ -15,7 +15,7 @@ from ..live import Drag, Explorer, Slider, explore
 from ..model import log_loss, log_odds
 from .formulas import Formula, call
 from .ranges import round_step
-from .scenes import Data, Errors, Names, label_panel, plane, show_boundary, show_curves
+from .scenes import WIDE_PAIR, Data, Errors, Names, label_panel, plane, show_boundary, show_curves
 
 STARTS = 8
 BATCH_START = 2  # On the ring, this start does not stall, which would muddle the comparison.
@@ -230,8 +230,7 @@ def _explore_descent(
     return explore(
         draw,
         scene,
-        figsize=(7, 3.8),
-        panels=2,
+        **WIDE_PAIR,
         presets={"new start": lambda start, **rest: {"start": start % STARTS + 1}},
         drag=Drag(x="step", panel=1),
         step=Slider(0, steps, 0, max(1, steps // SNAPSHOTS), play=True),

@@ -18,6 +18,7 @@ BAR: dict[str, Any] = {"linewidth": 4, "solid_capstyle": "butt"}
 BAND = BAR | {"linewidth": 7}  # wide enough to draw a line on
 AREA_COLOR = "#dddddd"
 EVERY_ROW = slice(None)
+WIDE_PAIR: dict[str, Any] = {"figsize": (7, 3.8), "panels": 2}
 
 
 class Names:

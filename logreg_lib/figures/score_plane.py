@@ -38,8 +38,7 @@ class ScorePlane:
             data.limits = [shared, shared]  # Features that are alike get a square picture.
         self.z, self.data, self.grid = z, data, data.grid(grid_size)
         self.reader = PolynomialReader(np.vstack([data.grid(12).points, data.x]), ["x₁", "x₂"])
-        self.limits = self.grid.xlim, self.grid.ylim
-        self.aspect = aspect(*self.limits)
+        self.aspect = aspect(*data.limits)
 
     def scene(self, ax: Axes) -> None:
         plane(ax, self.data, aspect=self.aspect)

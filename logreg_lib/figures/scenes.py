@@ -1,7 +1,6 @@
-"""What the lessons' pictures share: data with its names, the two usual scenes, and θ's sliders."""
+"""What the lessons' pictures share: data with its names, and the usual scenes."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,15 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..features import feature_names
 from ..inputs.alignment import check_same_order, check_same_rows
-from ..inputs.arrays import Floats, as_finite, subscript
-from ..live import Slider
+from ..inputs.arrays import Floats, Ints, as_finite, subscript
+from .formulas import settled
+from .ranges import limits
 
-Formula = Callable[..., Any]
+BAR: dict[str, Any] = {"linewidth": 4, "solid_capstyle": "butt"}
+BAND = BAR | {"linewidth": 7}  # wide enough to draw a line on
+AREA_COLOR = "#dddddd"
+EVERY_ROW = slice(None)
+WIDE_PAIR: dict[str, Any] = {"figsize": (7, 3.8), "panels": 2}
 
 
 class Names:
@@ -62,66 +66,66 @@ class Data:
         return plots.Grid(self.limits[0], self.limits[1], size)
 
 
+class Errors:
+    """The wrong predictions, when 1 is predicted from `cut` upward. As text it is "3 of 8"."""
+
+    def __init__(self, values: ArrayLike, y: Ints, cut: float = 0) -> None:
+        self._y = y
+        self.wrong = (settled(values) >= cut) != y
+
+    def __str__(self) -> str:
+        return f"{self.wrong.sum()} of {len(self.wrong)}"
+
+    def ring(self, ax: Axes, x: Floats, size: float = 14) -> None:
+        """Ring them where `strip` draws one feature, or `plane` two."""
+        across, up = (x, self._y) if x.ndim == 1 else x.T
+        plots.rings(ax, across[self.wrong], up[self.wrong], size)
+
+
 def _unnamed(x: Any, count: int) -> list[str]:
     if count == 1:
         return [str(getattr(x, "name", None) or "x")]
     return [f"x{subscript(j + 1)}" for j in range(count)]
 
 
-def round_step(span: float, parts: int = 100) -> float:
-    """1, 2 or 5 times a power of ten, that cuts `span` into at least `parts` steps."""
-    power = math.floor(math.log10(span / parts) + 1e-9)
-    steps = [float(f"{digit}e{power}") for digit in (5, 2, 1)]
-    return next(step for step in steps if step * parts <= span * (1 + 1e-6))
-
-
-def limits(values: ArrayLike, margin: float = 0.06) -> plots.Limits:
-    """Round limits that leave a margin around the values."""
-    low, high = float(np.min(values)), float(np.max(values))
-    span = high - low or abs(high) or 1
-    step = round_step(span, 14)
-    first, last = (low - margin * span) / step, (high + margin * span) / step
-    return float(f"{math.floor(first) * step:.12g}"), float(f"{math.ceil(last) * step:.12g}")
+def label_panel(
+    ax: Axes, xlabel: str, ylabel: str, xlim: plots.Limits, ylim: plots.Limits, **more: Any
+) -> None:
+    """`plots.frame`, with a legend of all that has been given a label so far."""
+    plots.frame(ax, xlabel, ylabel, xlim, ylim, **more)
+    plots.legend(ax)
 
 
 def strip(ax: Axes, data: Data, ylabel: str = "h", ylim: plots.Limits = (-0.1, 1.1)) -> None:
     """One feature along the bottom, and each example at the height of its label."""
     plots.points(ax, data.x, data.y, data.y, data.classes)
-    plots.frame(ax, data.features[0], ylabel, data.limits[0], ylim)
-    plots.legend(ax)
+    label_panel(ax, data.features[0], ylabel, data.limits[0], ylim)
 
 
-def plane(ax: Axes, data: Data, **more: Any) -> None:
-    """Two features, with each example marked by its class. `more` goes to `plots.frame`."""
-    plots.points(ax, data.x[:, 0], data.x[:, 1], data.y, data.classes)
-    plots.frame(ax, data.features[0], data.features[1], data.limits[0], data.limits[1], **more)
-    plots.legend(ax)
+def plane(ax: Axes, data: Data, rows: Any = EVERY_ROW, **more: Any) -> None:
+    """Two features, with the examples in `rows` marked by class. `more` goes to `plots.frame`."""
+    plots.points(ax, data.x[rows, 0], data.x[rows, 1], data.y[rows], data.classes)
+    label_panel(ax, data.features[0], data.features[1], data.limits[0], data.limits[1], **more)
 
 
-def theta_sliders(start: ArrayLike, terms: Sequence[str], reach: ArrayLike) -> dict[str, Any]:
-    """Sliders theta0, theta1, … that each go at least `reach`, and as far as `start`, from 0."""
-    starts = as_finite(start, "start").ravel()
-    if len(starts) != len(terms):
-        raise ValueError(f"start needs a number for each of {', '.join(terms)}, not {len(starts)}.")
-    sliders = {}
-    for j, far in enumerate(np.maximum(np.abs(starts), reach)):
-        coarse = round_step(far, 3)
-        end = float(f"{math.ceil(far / coarse - 1e-9) * coarse:.12g}")
-        label = f"θ{subscript(j)} · {terms[j]}"
-        sliders[f"theta{j}"] = Slider(-end, end, float(starts[j]), round_step(2 * end), label)
-    return sliders
+def show_boundary(
+    ax: Axes, grid: plots.Grid, z: Floats, shaded: bool = False, **style: Any
+) -> None:
+    """The boundary z = 0, between its two tinted sides or over the shades of h."""
+    (plots.shade if shaded else plots.sides)(ax, grid, z)
+    plots.boundary(ax, grid, z, **style)
 
 
-def theta_of(values: Mapping[str, Any]) -> Floats:
-    """The θ that `theta_sliders` are set to."""
-    return np.array([value for name, value in values.items() if name.startswith("theta")])
+def show_curves(ax: Axes, x: Floats, rows: ArrayLike, color: str, **style: Any) -> None:
+    """A curve over x for each row. Joined by gaps into one artist, they are quick to draw."""
+    gapped = np.pad(rows, [(0, 0), (0, 1)], constant_values=np.nan)
+    plots.curve(ax, np.tile([*x, np.nan], len(gapped)), gapped.ravel(), color, **style)
 
 
-def settled(values: ArrayLike) -> Floats:
-    """Without the rounding noise that would break a tie, as in −0.4 + 0.18 · 5 < 0.5."""
-    return np.round(np.asarray(values, dtype=float), 10)
+def show_area(ax: Axes, x: Floats, low: Floats, high: Floats) -> None:
+    """A gray area between two curves, behind all else."""
+    ax.fill(np.r_[x, x[::-1]], np.r_[low, high[::-1]], color=AREA_COLOR, zorder=0)
 
 
-def number(value: float, spec: str = ".2f") -> str:
-    """For a readout: with a true minus sign, and never as −0.00."""
-    return format(float(value), "z" + spec).replace("-", "−")
+def area_key(ax: Axes, label: str) -> None:
+    plots.key(ax, label, AREA_COLOR, linewidth=8, solid_capstyle="butt")

@@ -1,4 +1,7 @@
-"""Three classes. A model is a θ with a column per class, and a formula from scores to chances."""
+"""Lesson 9: three classes.
+
+A model is a θ with a column per class, and a formula from scores to chances.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,10 +12,12 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..features import add_intercept
+from ..formatting import number
 from ..inputs.arrays import Floats
-from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
-from .formulas import call
-from .scenes import Data, Formula, Names, limits, number, round_step, theta_of, theta_sliders
+from ..live import Choice, Drag, Explorer, Toggle, explore
+from .formulas import Formula, call
+from .ranges import axis_slider, limits, theta_of, theta_sliders
+from .scenes import Data, Names
 
 Models = Mapping[str, tuple[Formula, ArrayLike]]
 
@@ -103,18 +108,14 @@ def class_chances(
                     plots.boundary(model, grid, z, color, linewidth=1.3, linestyle="--")
         return comparison.show_place(axes, [x1, x2])
 
-    sliders: dict[str, Any] = {}
-    for j, (low, high) in enumerate([grid.xlim, grid.ylim]):
-        step = round_step(high - low)
-        first = Slider(low, high, step=step).nearest(place[j])
-        sliders[f"x{j + 1}"] = Slider(low, high, first, step, data.features[j])
     return explore(
         draw,
         scene,
         drag=[Drag("x1", "x2", panel=2 * k) for k in range(len(models))],
         description="Each class's region, and a stack of the probabilities given to one point.",
         **comparison.layout,
-        **sliders,
+        x1=axis_slider(grid.xlim, place[0], data.features[0], stops=100),
+        x2=axis_slider(grid.ylim, place[1], data.features[1], stops=100),
         halves=Toggle(False, "lines where h = 0.5"),
     )
 

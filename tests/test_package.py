@@ -57,7 +57,7 @@ def test_every_data_file_has_its_credit_beside_it():
 
 # Each may import those before it, and none after it.
 LAYERS = [
-    "files inputs",
+    "files inputs formatting advice",
     "model features metrics splits geometry datasets",
     "solver",
     "descent",

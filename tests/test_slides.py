@@ -259,7 +259,7 @@ def test_an_instructors_own_cells_run_or_say_why_not(slides):
         "from IPython.display import *\ndisplay(Markdown('**bold**'))": "<strong>bold</strong>",
         "Image('photo.png')": '<img src="data:image/png;base64,iVBOR',
         "Math('x^2')": "<msup>",
-        "HTML('<script>draw()</script>')": "does not run an output's JavaScript",
+        "HTML('<script>draw()</script>')": "Show this one in JupyterLab",
         "import ipywidgets\nipywidgets.IntSlider()": "cannot show an ipywidget",
         "import os\nos.write(1, b'past sys.stdout')": "15",
         "input()": "cannot ask for input",

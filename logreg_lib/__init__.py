@@ -19,14 +19,9 @@ from .model import (
     sigmoid,
     softmax,
 )
-from .solver import (
-    FitWarning,
-    fit,
-    fit_line,
-    fit_one_vs_rest,
-    fit_softmax,
-    likelihood_ratio_test,
-)
+from .solver.fitting import fit, fit_line, fit_one_vs_rest, fit_softmax
+from .solver.inference import likelihood_ratio_test
+from .solver.results import FitWarning
 from .splits import folds, split_counts, split_rows
 
 # These are loaded on first use, so that the math needs neither matplotlib nor pandas.

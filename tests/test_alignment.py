@@ -297,10 +297,11 @@ def test_every_function_that_takes_two_arrays_is_shuffled_above():
 
 
 def takes_labels(name):
-    return "y" in inspect.signature(getattr(figures, name)).parameters
+    function = getattr(figures, name)
+    return inspect.isfunction(function) and "y" in inspect.signature(function).parameters
 
 
-@pytest.mark.parametrize("name", [*filter(takes_labels, figures.__all__)])
+@pytest.mark.parametrize("name", [*filter(takes_labels, vars(figures))])
 def test_every_figure_refuses_rows_that_are_out_of_step(name):
     parameters = inspect.signature(function := getattr(figures, name)).parameters
     others = {key: None for key, each in parameters.items() if each.default is each.empty}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from logreg_lib import check, pick, progress, sigmoid
@@ -8,21 +10,25 @@ from logreg_lib.exercises import picks, tally, titles
 def fresh_kernel(monkeypatch, host):
     monkeypatch.setattr(picks, "_picks", {})
     monkeypatch.setattr(tally, "_statuses", {})
-    monkeypatch.setattr(tally, "_followers", {})
+    monkeypatch.setattr(tally, "_followers", [])
 
 
-def test_a_pick_is_recorded_and_outlasts_a_rerun_of_its_cell(host):
+def pressed(message):
+    return re.findall(r'aria-pressed="true">(\w)', message["html"])
+
+
+def test_a_pick_outlasts_a_rerun_of_its_cell(host):
     pick("far point", "ABC")
     first = host.links[0]
     assert first.still.text == "Pick A, B or C before you go on to the picture."
-    first.receive({"pick": "B"}, [])
-    assert first.sent[-1]["picked"] == "B"
+    first.receive({"pressed": "B"}, [])
+    assert pressed(first.sent[-1]) == ["B"]
 
     host.runs += 1
     pick("far point", "ABC")
     pick("another", "AB")
     assert first.receive is None  # It is closed.
-    assert [view.setup["picked"] for view in host.links[1:]] == ["B", None]
+    assert [pressed(view.setup) for view in host.links[1:]] == [["B"], []]
 
 
 def test_a_pick_can_be_made_in_code(host):
@@ -46,11 +52,11 @@ def test_progress_follows_later_checks(host):
     assert f"Left: {title}" in view.still.text
 
     check(sigmoid, "my_sigmoid")
-    assert view.sent[-1]["heading"] == f"Exercises done: 1 of {count}"
-    assert {"done": True, "text": f"Done: {title}"} in view.sent[-1]["rows"]
+    assert f"Exercises done: 1 of {count}<" in view.sent[-1]["html"]
+    assert f'"logreg-done">Done: {title}<' in view.sent[-1]["html"]
 
     check(lambda z: None, "my_sigmoid")
-    assert view.sent[-1]["heading"] == f"Exercises done: 0 of {count}"
+    assert f"Exercises done: 0 of {count}<" in view.sent[-1]["html"]
     assert [status for *_, status in host.verdicts] == ["Correct", "Not yet"]
 
 

@@ -22,7 +22,6 @@ from logreg_cli.page.deck import cut
 from logreg_cli.page.lesson import read_lesson
 from logreg_cli.page.site import site_files
 from logreg_cli.present import server
-from logreg_cli.python.parcels import pack, unpack
 from tools.browser import LESSONS, serve
 
 PRESENT = [sys.executable, "-m", "logreg_cli", "present"]
@@ -210,15 +209,15 @@ def python(running, **options):
 
 
 def start(line, source):
-    line.send_binary(pack({"type": "run", "cell": "c", "source": source}))
-    while unpack(line.recv())[0]["type"] != "start":
+    line.send(json.dumps([{"type": "run", "cell": "c", "source": source}]))
+    while json.loads(line.recv())[0]["type"] != "start":
         pass  # The last cell's "idle".
 
 
 def run(line, source):
     start(line, source)
     outputs = []
-    while (message := unpack(line.recv())[0])["type"] != "done":
+    while (message := json.loads(line.recv())[0])["type"] != "done":
         outputs.append(message.get("text") or message.get("html") or message["kind"])
     return "".join(outputs)
 

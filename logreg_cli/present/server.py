@@ -20,9 +20,9 @@ from ..lessons import lessons_in
 from ..page.deck import Deck, cut
 from ..page.lesson import read_lesson
 from ..page.site import site_files
-from ..python.parcels import LENGTH, with_length
 
 LOOPBACK = "127.0.0.1"
+LONGEST_REPLY = 2**31  # bytes
 PORTS = range(8866, 8966)
 MEDIA = re.compile(r".+\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|mp3|pdf)", re.IGNORECASE)
 # Python's own list, since Windows may have .js on record as plain text, which browsers refuse.
@@ -145,7 +145,7 @@ class File(Guarded, web.StaticFileHandler):
 
 
 class Python(Guarded, websocket.WebSocketHandler):
-    """Passes parcels between a page and its worker. Tornado refuses pages of other origins."""
+    """Passes lines between a page and its worker. Tornado refuses pages of other origins."""
 
     _relay: asyncio.Task[None] | None = None
     _is_ending = False
@@ -153,15 +153,17 @@ class Python(Guarded, websocket.WebSocketHandler):
     async def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         command = [sys.executable, "-m", "logreg_cli.python.worker", str(self.course.folder)]
-        self._worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+        self._worker = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, limit=LONGEST_REPLY
+        )
         self._relay = asyncio.create_task(self._pass_on_replies())
         if self.ws_connection is None:  # The page went away while its worker was starting.
             self.on_close()
 
     def on_message(self, message: str | bytes) -> None:
         # No waiting for a busy worker here, or we would not see the page close.
-        if self._worker.stdin and isinstance(message, bytes):
-            self._worker.stdin.write(with_length(message))
+        if self._worker.stdin and isinstance(message, str):
+            self._worker.stdin.write(f"{message}\n".encode())
 
     def on_close(self) -> None:
         if self._relay:
@@ -178,10 +180,8 @@ class Python(Guarded, websocket.WebSocketHandler):
         replies = self._worker.stdout
         assert replies
         try:
-            while True:
-                [size] = LENGTH.unpack(await replies.readexactly(LENGTH.size))
-                await self.write_message(await replies.readexactly(size), binary=True)
-        except asyncio.IncompleteReadError:
+            async for line in replies:
+                await self.write_message(line)
             self._is_ending = True
         except websocket.WebSocketClosedError:
             pass

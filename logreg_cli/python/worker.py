@@ -1,15 +1,18 @@
-"""The process that runs one page's cells. Parcels come on stdin, and go back on stdout."""
+"""The process that runs one page's cells.
 
+Each line of stdin and stdout is a JSON list: a message, and then its buffers in base 64.
+"""
+
+import json
 import os
 import signal
 import sys
 import traceback
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import Any, BinaryIO
-
-from .parcels import pack, pieces, unpack, with_length
+from typing import Any, BinaryIO, TextIO
 
 
 def main(folder: str) -> None:
@@ -20,9 +23,9 @@ def main(folder: str) -> None:
     writing = Lock()
 
     def post(message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+        line = json.dumps([message, *(b64encode(buffer).decode() for buffer in buffers)])
         with writing:
-            replies.write(with_length(pack(message, buffers)))
-            replies.flush()
+            print(line, file=replies, flush=True)
 
     from .shell import NotebookRunner  # Only now, in case that an import prints.
 
@@ -31,22 +34,23 @@ def main(folder: str) -> None:
     sys.path.insert(0, folder)
     while True:
         try:
-            runner.handle(*unpack(inbox.get()))
+            message, *buffers = json.loads(inbox.get())
+            runner.handle(message, list(map(b64decode, buffers)))
         except Exception:  # One view's failure is not to end the others.
             traceback.print_exc()
 
 
-def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+def _take_pipes() -> tuple[BinaryIO, TextIO]:
     """Keep them from the lesson's code, and from any program that it starts."""
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "w")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, replies
 
 
 def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
-    for parcel in pieces(requests):
-        inbox.put(parcel)
+    for line in requests:
+        inbox.put(line)
     os._exit(0)  # The server has gone, and a cell may be in an endless loop.
 
 

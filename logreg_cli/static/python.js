@@ -39,35 +39,16 @@ function inBrowser({ start, pack }, receive) {
   return { post: (message, buffers) => worker.postMessage([message, buffers]), end: () => worker.terminate() };
 }
 
-// ../python/parcels.py has the form of a message.
-
-function pack(message, buffers) {
-  const pieces = [new TextEncoder().encode(JSON.stringify(message)), ...buffers];
-  const parcel = new Uint8Array(pieces.reduce((sum, piece) => sum + 4 + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    new DataView(parcel.buffer).setUint32(at, piece.length);
-    parcel.set(piece, at + 4);
-    at += 4 + piece.length;
-  }
-  return parcel;
-}
-
-function unpack(parcel) {
-  const pieces = [];
-  for (let at = 0; at < parcel.byteLength; at += 4 + pieces.at(-1).length) {
-    pieces.push(new Uint8Array(parcel, at + 4, new DataView(parcel).getUint32(at)));
-  }
-  return [JSON.parse(new TextDecoder().decode(pieces[0])), pieces.slice(1)];
-}
-
+// ../python/worker.py has the form of a message.
 function onThisMachine(receive) {
   const socket = new WebSocket(`ws://${location.host}/_python`);
-  const post = (message, buffers = []) => socket.send(pack(message, buffers));
+  const post = (message, buffers = []) => socket.send(JSON.stringify([message, ...buffers.map((b) => b.toBase64())]));
   const reason = "If the command has ended, run it again, and open the address that it prints.";
-  socket.binaryType = "arraybuffer";
   socket.onopen = () => post({ type: "lesson" });
-  socket.onmessage = ({ data }) => receive(...unpack(data));
+  socket.onmessage = ({ data }) => {
+    const [message, ...buffers] = JSON.parse(data);
+    receive(message, buffers.map((text) => Uint8Array.fromBase64(text)));
+  };
   socket.onclose = () => receive({ type: "failed", reason });
   return { post, end: () => socket.close() };
 }

@@ -1,12 +1,9 @@
 """Buttons on which a learner commits to a prediction. They do not know the right answer."""
 
-from pathlib import Path
-from typing import Any
+from html import escape
 
-from ..live.host import View
+from ..live.panel import Panel
 from ..live.seam import Still
-
-SCRIPT = Path(__file__).with_name("pick.js")
 
 _picks: dict[str, str] = {}
 
@@ -14,24 +11,26 @@ _picks: dict[str, str] = {}
 def pick(name: str, letters: str, picked: str | None = None) -> None:
     """Show a button for each of the `letters`, such as "ABC". `picked` presses one from code."""
     options = _options(letters)
-    if picked is not None:
-        letter = str(picked).strip().upper()
+
+    def press(letter: str) -> None:
         if letter not in options:
             raise ValueError(f"picked must be {_either(options)}, not {picked!r}.")
         _picks[name] = letter
 
-    def state() -> dict[str, Any]:
+    def line() -> str:
         if (letter := _picks.get(name)) in options:
-            return {"picked": letter, "text": f"You picked {letter}. Now go on to the picture."}
-        return {"picked": None, "text": f"Pick {_either(options)} before you go on to the picture."}
+            return f"You picked {letter}. Now go on to the picture."
+        return f"Pick {_either(options)} before you go on to the picture."
 
-    def receive(message: Any, buffers: list[bytes]) -> None:
-        if message.get("pick") in options:
-            _picks[name] = message["pick"]
-        view.send(state())
+    def markup() -> str:
+        pressed = {each: str(each == _picks.get(name)).lower() for each in options}
+        buttons = "".join(f'<button aria-pressed="{pressed[o]}">{o}</button>' for o in options)
+        about = f'role="group" aria-label="Your prediction: {escape(name)}"'
+        return f'<div class="logreg-pick" {about}>{buttons}<span>{line()}</span></div>'
 
-    view = View(SCRIPT, {"name": name, "letters": options, **state()}, receive)
-    view.show(Still(state()["text"]))
+    if picked is not None:
+        press(str(picked).strip().upper())
+    Panel(markup, press).show(Still(line()))
 
 
 def _options(letters: str) -> list[str]:

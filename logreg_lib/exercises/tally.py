@@ -1,53 +1,40 @@
 """Which of a lesson's exercises are done, by their latest checks."""
 
-from collections.abc import Callable
 from html import escape
-from pathlib import Path
-from typing import Any
 
-from ..live.host import View, current_host
+from ..live.host import current_host
+from ..live.panel import Panel
 from ..live.seam import Still
 from .lessons import titles
 
-SCRIPT = Path(__file__).with_name("progress.js")
-
 _statuses: dict[str, str] = {}
-_followers: dict[View, Callable[[], dict[str, Any]]] = {}
+_followers: list[Panel] = []
 
 
 def progress(lesson: int) -> None:
     """List the exercises of a lesson as done or left. The list follows later checks."""
-    exercises = titles(lesson)
-
-    def state() -> dict[str, Any]:
-        return _state(exercises)
-
-    view = View(SCRIPT, state(), lambda message, buffers: view.send(state()))
-    _followers[view] = state
-    view.show(_still(state()))
+    panel = Panel(lambda: f'<div class="logreg-progress">{_markup(lesson)}</div>')
+    _followers.append(panel)
+    panel.show(Still("\n  ".join(_lines(lesson)), _markup(lesson)))
 
 
 def note_status(name: str, status: str) -> None:
     _statuses[name] = status
     current_host().note_verdict(name, status)
-    for view, state in list(_followers.items()):
-        if view.closed:
-            del _followers[view]
-        else:
-            view.send(state())
+    _followers[:] = [panel for panel in _followers if not panel.closed]
+    for panel in _followers:
+        panel.update()
 
 
-def _state(exercises: dict[str, str]) -> dict[str, Any]:
-    done = [name for name in exercises if _statuses.get(name) == "Correct"]
-    rows = [
-        {"done": name in done, "text": f"{'Done' if name in done else 'Left'}: {title}"}
-        for name, title in exercises.items()
-    ]
-    return {"heading": f"Exercises done: {len(done)} of {len(exercises)}", "rows": rows}
+def _lines(lesson: int) -> list[str]:
+    """A heading, and then a line for each exercise."""
+    done = {title: _statuses.get(name) == "Correct" for name, title in titles(lesson).items()}
+    lines = [f"{'Done' if is_done else 'Left'}: {title}" for title, is_done in done.items()]
+    return [f"Exercises done: {sum(done.values())} of {len(done)}", *lines]
 
 
-def _still(state: dict[str, Any]) -> Still:
-    lines = [row["text"] for row in state["rows"]]
-    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-    html = f"<p><strong>{state['heading']}</strong></p><ul>{items}</ul>"
-    return Still("\n  ".join([state["heading"], *lines]), html)
+def _markup(lesson: int) -> str:
+    heading, *lines = map(escape, _lines(lesson))
+    starts = {"Done": '<li class="logreg-done">', "Left": "<li>"}
+    items = "".join(f"{starts[line[:4]]}{line}</li>" for line in lines)
+    return f"<p><strong>{heading}</strong></p><ul>{items}</ul>"

@@ -11,7 +11,7 @@ from ..features import add_intercept
 from ..formatting import number, rounded
 from ..inputs.arrays import Floats
 from ..model import sigmoid
-from ..solver import fit
+from ..solver.fitting import fit
 from .formulas import crossings
 from .ranges import round_step, theta_sliders
 from .scenes import Data, strip

@@ -11,7 +11,7 @@ from ..features import polynomial_features
 from ..formatting import amount, significant
 from ..inputs.arrays import Floats, as_finite
 from ..live import Explorer, Slider, explore
-from ..solver import fit
+from ..solver.fitting import fit
 from .cuts import show_sigmoid
 from .formulas import Formula, call
 from .ranges import heights, limits

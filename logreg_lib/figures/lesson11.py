@@ -13,7 +13,7 @@ from ..formatting import number
 from ..inputs.arrays import Floats, as_finite
 from ..live import Drag, Explorer, Slider, Toggle, explore
 from ..model import sigmoid
-from ..solver import fit
+from ..solver.fitting import fit
 from ..solver.results import Fit
 from .cuts import show_sigmoid
 from .formulas import Formula, call, defined

@@ -14,7 +14,7 @@ from ..inputs.alignment import check_same_rows
 from ..inputs.arrays import Floats, Ints, as_weights
 from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
 from ..model import log_loss, log_odds, sigmoid
-from ..solver import fit
+from ..solver.fitting import fit
 from ..solver.results import Fit
 from .formulas import Formula, call, defined, values_of
 from .ranges import limits, round_step

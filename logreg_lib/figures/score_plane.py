@@ -10,7 +10,7 @@ from .. import plots
 from ..formatting import number
 from ..inputs.arrays import Floats, Ints
 from ..model import sigmoid
-from ..solver import fit
+from ..solver.fitting import fit
 from .formulas import (
     Formula,
     PolynomialReader,

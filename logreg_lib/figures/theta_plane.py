@@ -12,7 +12,7 @@ from .. import plots
 from ..features import add_intercept
 from ..inputs.arrays import Floats
 from ..model import log_loss
-from ..solver import fit
+from ..solver.fitting import fit
 from .ranges import axis_slider, limits
 from .scenes import Data
 

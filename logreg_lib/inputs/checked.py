@@ -1,10 +1,9 @@
 """The first line of each function in model.py: its input as arrays, with their labels."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +11,6 @@ from numpy.typing import ArrayLike
 from .alignment import check_same_rows, columns_for, in_column_order
 from .arrays import Floats, as_amount, as_design, as_floats, as_labels, as_theta
 from .labeled import column_labels, labeled, labels_of, row_labels, shared_labels
-
-Check = TypeVar("Check", bound=Callable[..., Any])
 
 _is_skipped = ContextVar("skipped", default=False)
 
@@ -28,19 +25,8 @@ def already() -> Iterator[None]:
         _is_skipped.reset(before)
 
 
-def _skippable(check: Check) -> Check:
-    @wraps(check)
-    def unless_skipped(*given: Any) -> Any:
-        if _is_skipped.get():
-            return given if len(given) > 1 else given[0]
-        return check(*given)
-
-    return cast(Check, unless_skipped)
-
-
-@_skippable
-def scores(z: ArrayLike) -> Floats:
-    return labeled(as_floats(z, "z"), *labels_of(z))
+def scores(z: Any) -> Floats:
+    return z if _is_skipped.get() else labeled(as_floats(z, "z"), *labels_of(z))
 
 
 def probabilities(p: ArrayLike) -> Floats:
@@ -64,8 +50,9 @@ def class_scores(z: ArrayLike) -> Floats:
     return z
 
 
-@_skippable
-def scores_and_labels(z: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+def scores_and_labels(z: Any, y: Any) -> tuple[Floats, Floats]:
+    if _is_skipped.get():
+        return z, y
     check_same_rows(z=z, y=y)
     labels = shared_labels(z, y) if np.shape(z) == np.shape(y) else labels_of(z)
     z, shape = as_floats(z, "z"), np.shape(y)
@@ -91,10 +78,9 @@ def model(theta: ArrayLike, X: ArrayLike) -> tuple[Floats, Floats]:
     return as_theta(theta, design), labeled(design, row_labels(X), column_labels(X))
 
 
-@_skippable
-def problem(
-    theta: ArrayLike, X: ArrayLike, y: ArrayLike, l2: float
-) -> tuple[Floats, Floats, Floats, float]:
+def problem(theta: Any, X: Any, y: Any, l2: float) -> tuple[Floats, Floats, Floats, float]:
+    if _is_skipped.get():
+        return theta, X, y, l2
     check_same_rows(X=X, y=y)
     theta, X = model(theta, X)
     return theta, X, as_labels(y, len(X)), as_amount(l2, "l2")

@@ -6,17 +6,7 @@ controls on its `board`, runs `draw` on the `stage`, and answers with a frame fr
 
 from .controls import Choice, Slider, Toggle
 from .drawing import picture
-from .explorer import Explorer, explore, make_explorer
+from .explorer import Explorer, explore
 from .pointer import Drag, Points
 
-__all__ = [
-    "Choice",
-    "Drag",
-    "Explorer",
-    "Points",
-    "Slider",
-    "Toggle",
-    "explore",
-    "make_explorer",
-    "picture",
-]
+__all__ = ["Choice", "Drag", "Explorer", "Points", "Slider", "Toggle", "explore", "picture"]

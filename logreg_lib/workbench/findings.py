@@ -11,7 +11,7 @@ from ..formatting import measurement, rounded
 from ..inputs.arrays import Floats
 from ..metrics import confusion, roc
 from ..model import sigmoid
-from ..solver import fit
+from ..solver.fitting import fit
 from ..solver.results import UNKNOWN, odds_ratio_texts, ratio_texts
 from ..tables.labels import listing
 from ..tables.preparing import Prepared

@@ -58,7 +58,7 @@ def build(folder: Path, pyodide: Pyodide, lesson: Path) -> None:
     shutil.copytree(CACHE / "wheels", runtime)
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", runtime, ROOT)
     names = pyodide.with_dependencies([*pyodide.required, *KERNEL])
-    packages = {name: pyodide.packages[name] for name in names}
+    packages = {n: pyodide.packages[n] | {"file_name": pyodide.wheel(n).name} for n in names}
     for name, depends in ADDED.items():
         module = name.replace("-", "_")
         (wheel,) = runtime.glob(f"{module}-*.whl")
@@ -70,8 +70,11 @@ def build(folder: Path, pyodide: Pyodide, lesson: Path) -> None:
             "imports": [module],
             "depends": depends,
         }
-    for name in [*ENGINE, STDLIB, *(pyodide.wheel(name).name for name in names)]:
-        shutil.copy(pyodide.folder / name, runtime)
+    for file in [
+        *(pyodide.folder / name for name in [*ENGINE, STDLIB]),
+        *map(pyodide.wheel, names),
+    ]:
+        shutil.copy(file, runtime)
     (runtime / LOCK).write_text(json.dumps({"info": pyodide.info, "packages": packages}))
 
     settings = json.loads((folder / "jupyter-lite.json").read_text())

@@ -2,14 +2,18 @@
 
 A lesson is live once its first slider has answered a key with a new picture, timed from the
 request for the page. JupyterLite is spared all but the cells up to that slider, and starts them
-with no wait for a click. Both come from one host that compresses as GitHub Pages does.
+with no wait for a click. "Next" is the same lesson, opened from one that has been live for a while:
+by the site's Next link, and as a second notebook in JupyterLite. Both come from one host that compresses as GitHub Pages does.
 """
 
 import argparse
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 from benchmarks import jupyterlite
 from benchmarks.redraw import PROBE, drag_slider, key_times
@@ -21,6 +25,7 @@ from tools.static_site import COMPRESSED, LessonPage, gzipped, host
 
 LESSON = LESSONS[4]
 MEGABITS = 20
+READING = 15  # seconds that a lesson is open before the next one is asked for
 
 # A mouse moves once for each refresh of the screen, so a drag cannot show more than 60 frames.
 FLAT_OUT = """async (slider, seconds) => {
@@ -39,10 +44,31 @@ def open_site(page, server, lesson=LESSON):
     return LessonPage(page, f"{server.url}site/{lesson.stem}.html")
 
 
+def next_on_site(page):
+    title = page.title()
+    page.evaluate("document.querySelector('.neighbors .next').click()")
+    page.wait_for_function("title => document.title !== title", arg=title)
+
+
 def open_jupyterlite(page, server):
+    page.goto(f"{server.url}lite/lab/index.html?path={LESSON.name}")
+    run_to_first_slider(page)
+
+
+def next_in_jupyterlite(page):
+    script = """async (name) => {
+        const { commands, serviceManager, shell } = window.jupyterapp;
+        const { path } = await serviceManager.contents.copy(name, "");
+        shell.currentWidget.dispose();
+        await commands.execute("docmanager:open", { path });
+    }"""
+    page.evaluate(script, LESSON.name)
+    run_to_first_slider(page)
+
+
+def run_to_first_slider(page):
     cells = read_lesson(LESSON).notebook.cells
     first = next(i for i, cell in enumerate(cells) if "explorer" in cell.metadata.get("tags", []))
-    page.goto(f"{server.url}lite/lab/index.html?path={LESSON.name}")
     panel = Notebook.PANEL.replace(".shell", "?.shell")
     page.wait_for_function(f"{panel}?.sessionContext?.session?.kernel")
     page.evaluate(f"""() => {{
@@ -59,31 +85,47 @@ def first_slider(context, open_lesson, server):
     server.served.clear()
     began = time.monotonic()
     open_lesson(page, server)
+    return page, answering_slider(page), time.monotonic() - began
+
+
+def answering_slider(page):
     # Playwright's own waits look only twice a second.
     page.wait_for_function("document.querySelector('.logreg-explorer input[type=range]')")
     slider = page.locator(".logreg-explorer input[type=range]").first
     page.evaluate(PROBE)
     slider.press("ArrowLeft" if int(slider.input_value()) else "ArrowRight")
     page.wait_for_function("log.pictures.length")
-    return page, slider, time.monotonic() - began
+    return slider
+
+
+def seconds_to_next(page, open_next):
+    page.wait_for_timeout(1000 * READING)
+    began = time.monotonic()
+    open_next(page)
+    answering_slider(page)
+    return time.monotonic() - began
 
 
 def megabytes(server):
     return sum(size for _, size in server.served) / 1e6
 
 
-def measure(browser, open_lesson, server):
+def measure(browser, server, open_lesson, open_earlier, open_next):
     found = {}
     with browser.new_context(viewport=SCREEN) as context:
         page, slider, found["Cold, s"] = first_slider(context, open_lesson, server)
         found["Over the wire, MB"] = megabytes(server)
-        page.wait_for_timeout(4000)  # The site runs its other cells meanwhile.
+        page.wait_for_timeout(1000 * READING)  # The site runs its other cells meanwhile.
         slider.scroll_into_view_if_needed()
         found["Key → picture, ms"] = median(key_times(page, slider, 10))
         found["Frames a second, dragged"], _ = drag_slider(page, slider, 3)
         found["Frames a second, flat out"] = slider.evaluate(FLAT_OUT, 3)
         page.close()
-        *_, found["Warm, s"] = first_slider(context, open_lesson, server)
+        page, _, found["Warm, s"] = first_slider(context, open_lesson, server)
+        page.close()
+    with browser.new_context(viewport=SCREEN) as context:
+        page, *_ = first_slider(context, open_earlier, server)
+        found["Next, s"] = seconds_to_next(page, open_next)
     server.megabits = MEGABITS
     with browser.new_context(viewport=SCREEN) as context:
         *_, found[f"Cold at {MEGABITS} Mbit/s, s"] = first_slider(context, open_lesson, server)
@@ -94,13 +136,15 @@ def measure(browser, open_lesson, server):
 def compare(browser, server, rounds):
     ours, theirs = [], []
     for _ in range(rounds):
-        ours.append(measure(browser, open_site, server))
-        theirs.append(measure(browser, open_jupyterlite, server))
+        earlier = partial(open_site, lesson=LESSONS[3])
+        ours.append(measure(browser, server, open_site, earlier, next_on_site))
+        lite = open_jupyterlite
+        theirs.append(measure(browser, server, lite, lite, next_in_jupyterlite))
     print(f"\n| Median of {rounds} | The site | JupyterLite | Better by |\n|---|---|---|---|")
     for name in ours[0]:
         site, lite = (median(found[name] for found in side) for side in (ours, theirs))
         ratio = site / lite if name.startswith("Frames") else lite / site
-        print(f"| {name} | {site:.1f} | {lite:.1f} | {ratio:.1f}× |", flush=True)
+        print(f"| {name} | {site:.2f} | {lite:.2f} | {ratio:.1f}× |", flush=True)
 
 
 def time_lessons(browser, server):
@@ -116,6 +160,18 @@ def time_lessons(browser, server):
         )
 
 
+def time_lessons_in_a_row(browser, server):
+    print("\n| Lesson, by Next | First slider, s | The page's memory, MB |\n|---|---|---|")
+    with browser.new_context(viewport=SCREEN) as context:
+        page, *_ = first_slider(context, partial(open_site, lesson=LESSONS[0]), server)
+        for lesson in LESSONS[1:]:
+            seconds = seconds_to_next(page, next_on_site)
+            family = psutil.Process().children(recursive=True)
+            pages = [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
+            memory = max(each.memory_info().rss for each in pages) / 1e6
+            print(f"| {lesson.stem} | {seconds:.1f} | {memory:.0f} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pyodide", type=Path, help="a whole copy: JupyterLite needs IPython too")
@@ -123,7 +179,7 @@ def main():
     parser.add_argument("--only-lesson-4", action="store_true")
     options = parser.parse_args()
     pyodide = local_copy(options.pyodide)
-    lessons = [LESSON] if options.only_lesson_4 else LESSONS
+    lessons = LESSONS[3:5] if options.only_lesson_4 else LESSONS
 
     with tempfile.TemporaryDirectory() as name:
         folder, began = Path(name), time.monotonic()
@@ -134,9 +190,11 @@ def main():
             if file.suffix in COMPRESSED and file.is_file():
                 gzipped(file.read_bytes())  # A host has done this long before.
         with host(folder, compress=True) as server, chromium() as browser:
+            server.extra_types[".mjs"] = "text/javascript"  # for JupyterLite
             compare(browser, server, options.rounds)
             if not options.only_lesson_4:
                 time_lessons(browser, server)
+                time_lessons_in_a_row(browser, server)
 
 
 if __name__ == "__main__":

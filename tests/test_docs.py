@@ -15,5 +15,8 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     text, scope = page.read_text(encoding="utf-8"), {}
     for example in re.findall(r"```python\n(.*?)```", text, re.S):
         exec(example, scope)
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+    for target, anchor in re.findall(r"\]\((?!http|#)([^)#]+)#?([^)]*)", text):
         assert (page.parent / target).exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor

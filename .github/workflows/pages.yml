@@ -24,10 +24,10 @@ jobs:
           python-version: "3.13"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
       - run: python -m pip install .
       - run: logreg export "$RUNNER_TEMP/site" --live
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -42,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

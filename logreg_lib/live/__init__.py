@@ -1,7 +1,6 @@
 """Live pictures: controls in, frames out. docs/explorers.md is the manual.
 
-A change in the browser (view.js) comes through the `host` to an `Explorer`, which updates the
-controls on its `board`, runs `draw` on the `stage`, and answers with a frame from the `painter`.
+docs/development.md follows one move of a slider through these files.
 """
 
 from .controls import Choice, Slider, Toggle

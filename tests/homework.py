@@ -4,6 +4,8 @@ from pathlib import Path
 
 import nbformat
 
+from .lesson_runs import run
+
 FOLDER = Path(__file__).parents[1] / "homework"
 SOURCE = Path("source", "logistic", "homework.ipynb")
 NOTEBOOK = nbformat.read(FOLDER / SOURCE, as_version=4)
@@ -20,7 +22,4 @@ VALUES = [name for name in POINTS if name not in FUNCTIONS]
 
 def solved(seed):
     """The notebook's variables once every solution and test has run with this seed."""
-    variables = {}
-    for name, code in CODE.items():
-        exec(f"SEED = {seed}" if name == "seed" else code, variables)
-    return variables
+    return run(f"SEED = {seed}" if name == "seed" else code for name, code in CODE.items())

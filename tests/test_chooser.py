@@ -5,7 +5,6 @@ import re
 from html import unescape
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,11 +12,12 @@ from statsmodels.formula.api import logit
 from statsmodels.stats.proportion import proportion_confint
 
 import logreg_lib
-from logreg_cli.lessons import find_lesson
 from logreg_lib.figures.own_data import shortened
 from logreg_lib.tables import limits
 from logreg_lib.workbench.chooser import Chooser
 from logreg_lib.workbench.findings import Findings, wilson_interval
+
+from .lesson_runs import after, cells_of, run, shared_lesson
 
 rng = np.random.default_rng(0)
 AGE = rng.normal(50, 10, 80).round()
@@ -86,10 +86,8 @@ def test_the_lesson_runs_and_agrees_with_the_form_and_the_peers(name, form, monk
     choose(form, TABLES[name])
     form.set(counts="n")
     monkeypatch.setattr(logreg_lib, "choose_table", lambda: form)
-    variables = {}
-    for cell in nbformat.read(find_lesson("10", None), as_version=4).cells:
-        if cell.cell_type == "code" and cell.id != "wander":
-            exec(cell.source, variables)
+    code = [cell for cell in cells_of(10) if cell.cell_type == "code"]
+    variables = run(cell.source for cell in code if cell.id != "wander")
     assert ": False" not in capsys.readouterr().out
     score = f"{variables['score'](0):.1%} right"
     assert score in shown(form) and score in form.explorer.readout
@@ -98,8 +96,11 @@ def test_the_lesson_runs_and_agrees_with_the_form_and_the_peers(name, form, monk
 
 
 def test_what_the_lesson_says_of_the_penguins(form):
-    assert "+800: odds × 68.1" in Findings(form.data).html()
-    assert "+2: odds × 57.4" in Findings(form.data).html()
+    lesson, results = shared_lesson(10), Findings(form.data).html()
+    assert "+800: odds × 68.1" in results and "+2: odds × 57.4" in results
+    lesson.states("form-answer", "step of {} grams multiplies the odds by {}.", 800, 68.1)
+    lesson.states("form-answer", "bill depth, {} mm, multiplies them by {}.", 2, 57.4)
+    at_start = after("Held out", form.explorer)
     form.explorer.set(threshold=0.1)
     assert "missed 0" in form.explorer.readout
     for features, score in [
@@ -110,6 +111,8 @@ def test_what_the_lesson_says_of_the_penguins(form):
     ]:
         form.set(features=features)
         assert f"{score} right" in shown(form)
+    lesson.states("form-answer", "the score falls from {}% to {}%", at_start, 57.8)
+    lesson.states("form-answer", "Together they get {}%", 86.7)
     mass = form.table.groupby(["species", "sex"])["body mass"].median()
     assert mass["Gentoo", "female"] > mass["Adelie", "male"]
 
@@ -323,10 +326,9 @@ def test_the_script_to_take_away_gives_the_forms_numbers(form, size, capsys):
         table.to_csv(name, index=False)
     choices = {"target": "sick", "features": ["age", "ward"], "categories": ["ward"]}
     form.set(table="patients.csv", **choices, **({size: "n"} if size else {}))
-    cells = nbformat.read(find_lesson("10", None), as_version=4).cells
-    script = next(cell.source for cell in cells if cell.id == "without-form").split("```")[1]
+    script = shared_lesson(10).text("without-form").split("```")[1]
     added = f', {size}="n")' if size else ")"
-    exec(script.removeprefix("python").replace('["ward"])', f'["ward"]{added}'), {})
+    run([script.removeprefix("python").replace('["ward"])', f'["ward"]{added}')])
     pd.testing.assert_frame_equal(pd.read_csv("predictions.csv"), predictions(form), rtol=1e-12)
     printed = capsys.readouterr().out
     assert all(

@@ -1,26 +1,18 @@
 """What must hold for every exercise of every lesson. `-k lesson04` runs one lesson's tests."""
 
-import ast
 import re
-import warnings
-from contextlib import chdir
 from functools import cache
 from inspect import signature
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
-import nbformat
 import numpy as np
 import pytest
 
-from logreg_cli.lessons import lessons_in
 from logreg_lib.exercises import EXERCISES, Exercise, check, diagnose
 from logreg_lib.exercises.lessons import BY_LESSON
-from tests.views import NotingHost
 
+from .lesson_runs import Lesson, cells_of, run
 from .mutants import EQUIVALENT, define, mutants
 
-NOTEBOOKS = {int(path.name[:2]): path for path in lessons_in(None)}
 LESSON_OF = {name: number for number, lesson in BY_LESSON.items() for name in lesson}
 FUNCTIONS = [name for name, exercise in EXERCISES.items() if callable(exercise.solution)]
 CHECK = re.compile(r"^check\((\w+)", re.M)
@@ -32,39 +24,18 @@ def each(names):
 
 
 @cache
-def cells(number):
-    return nbformat.read(NOTEBOOKS[number], as_version=4).cells
-
-
-@cache
 def stubs_and_solutions(number):
     """For each exercise, its stub's cell and the first code under "Solution" in the next cell."""
     return {
         called[1]: (cell.source, SOLUTION.search(following.source)[1])
-        for cell, following in zip(cells(number), cells(number)[1:])
+        for cell, following in zip(cells_of(number), cells_of(number)[1:])
         if cell.cell_type == "code" and (called := CHECK.search(cell.source))
     }
 
 
-def defines_something_needed(cell):
-    only_shows = all(isinstance(line, ast.Expr) for line in ast.parse(cell.source).body)
-    stands_alone = re.search(r"^(from|import) (sklearn|statsmodels)", cell.source, re.M)
-    return not (only_shows or stands_alone or CHECK.search(cell.source))
-
-
 @cache
 def lesson_variables(number):
-    variables = {}
-    with (
-        TemporaryDirectory() as folder,
-        chdir(folder),
-        patch("logreg_lib.live.host._host", NotingHost()),
-        warnings.catch_warnings(action="ignore"),
-    ):
-        for cell in cells(number):
-            if cell.cell_type == "code" and defines_something_needed(cell):
-                exec(cell.source, variables)
-    return variables
+    return Lesson(number).variables  # Not the shared lesson's: wrong answers run on these.
 
 
 @cache
@@ -72,12 +43,11 @@ def variables_at(name):
     """What a learner has on reaching an exercise, having solved the ones before it."""
     variables = dict(lesson_variables(LESSON_OF[name]))
     for other, (stub, solution) in stubs_and_solutions(LESSON_OF[name]).items():
-        given = {**variables, "check": lambda *arguments: None}
-        exec(stub, given)
+        given = run([stub], {**variables, "check": lambda *arguments: None})
         variables = {**given, "check": check}
         if other == name:
             return variables
-        exec(solution, variables)
+        run([solution], variables)
     raise LookupError(f"No cell of the lesson calls check({name}).")
 
 
@@ -99,7 +69,7 @@ def test_no_name_is_used_twice():
 @each(EXERCISES)
 def test_the_stub_is_not_attempted(name, host):
     stub, _ = stub_and_solution(name)
-    exec(stub, dict(variables_at(name)))
+    run([stub], dict(variables_at(name)))
     # A stub with no blank to fill holds a bug to find.
     assert host.verdicts == [(name, "Not attempted" if "..." in stub else "Not yet")]
 

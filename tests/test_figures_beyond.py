@@ -3,70 +3,67 @@
 import re
 from itertools import product
 
-import nbformat
 import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from logreg_cli.lessons import lessons_in
 from logreg_lib import add_intercept, cost, datasets, figures, fit, sigmoid
 
-
-class Lesson:
-    """A lesson's formulas, with one edit if wanted. Its explorers are made when asked for."""
-
-    def __init__(self, number, old="", new=""):
-        cells = nbformat.read(lessons_in(None)[number], as_version=4).cells
-        code = [cell for cell in cells if cell.cell_type == "code"]
-        assert any(old in cell.source for cell in code)
-        self.calls, self.names = {}, {"__name__": "__main__"}
-        for cell in code:
-            tags, source = set(cell.metadata.get("tags", [])), cell.source.replace(old, new)
-            if "explorer" in tags:
-                self.calls[cell.id] = source
-            elif tags <= {"setup", "formula"}:
-                exec(source, self.names)
-
-    def __getitem__(self, code):
-        """The explorer of the cell with this id, or else the value of this expression."""
-        return eval(self.calls.get(code, code), self.names)
-
-
-def read(explorer, **values):
-    explorer.set(**values)
-    return explorer.readout
-
-
-def figure_after(words, explorer, **values):
-    found = re.search(re.escape(words) + r" ?(−?[\d.]*\d)", read(explorer, **values))
-    return float(found[1].replace("−", "-"))
+from .lesson_runs import Lesson, after, read, shared_lesson, shows
 
 
 def test_11_the_spread_is_the_standard_error_and_falls_like_a_root():
-    fan = Lesson(11)["fan"]
-    spreads = [figure_after("θ₁ is", fan, m=m) for m in (100, 200, 400, 1600)]
+    lesson = shared_lesson(11)
+    fan = lesson.explorer("fan")
+    spreads = [after("θ₁ is", fan, m=m) for m in (100, 200, 400, 1600)]
     assert spreads == [0.22, 0.14, 0.10, 0.05]
-    assert figure_after("standard error of", fan) == 0.05
-    assert figure_after("θ₁ is", Lesson(11, "uniform(1, 8", "uniform(4, 5")["fan"]) == 0.78
+    assert after("standard error of", fan) == 0.05
+    lesson.states("fan-try", "at m = 100, 200 and 400.")
+    lesson.states(
+        "fan-why",
+        "From 100 patients to 400, the spread goes from {} to {}.",
+        spreads[0],
+        spreads[2],
+    )
+    alike = Lesson(11, "uniform(1, 8", "uniform(4, 5").explorer("fan")
+    assert after("θ₁ is", alike) == 0.78
+    lesson.states("fan-try", "rng.uniform(4, 5, m)")
+    lesson.states(
+        "fan-why", "at m = {} the spread grows to {}.", alike.values["m"], after("θ₁ is", alike)
+    )
 
 
 def test_11_one_interval_in_twenty_misses_at_any_size():
-    misses = Lesson(11)["misses"]
+    lesson = shared_lesson(11)
+    misses = lesson.explorer("misses")
     for m in (100, 400, 1600):
-        assert 3.5 < figure_after("were run,", misses, m=m, studies=100) < 6.5
-    assert 28 < figure_after("were run,", Lesson(11, "1.96 *", "1 *")["misses"], studies=100) < 36
+        assert 3.5 < after("were run,", misses, m=m, studies=100) < 6.5
+    assert 28 < after("were run,", Lesson(11, "1.96 *", "1 *").explorer("misses"), studies=100) < 36
+    lesson.states("misses-try", "run 100 studies. Then raise m to 1,600,")
+    lesson.states("misses-try", "Change 1.96 to 1,")
+    lesson.states("misses-why", "About 1 in 20 misses, at either size")
+    lesson.states("misses-why", "With a reach of 1, about a third miss")
+    covered = 100 - 100 * lesson["p_value(interval(0, 1)[1], 1)"]
+    lesson.states("misses-why", 'So "{}%" describes', covered)
+    lesson.states("misses-why", "about {}% hold the truth", covered)
 
 
 def test_11_small_studies_miss_a_real_effect_or_exaggerate_it():
-    power = Lesson(11)["power"]
-    assert 4 < figure_after("studies (", power) < 6
-    assert figure_after("studies (", power, effect=0.1) == 14
-    assert figure_after("θ₁ is", power) == 0.27
-    assert figure_after("studies (", power, m=1600) > 95
+    lesson = shared_lesson(11)
+    power = lesson.explorer("power")
+    assert 4 < after("studies (", power) < 6
+    assert after("studies (", power, effect=0.1) == 14
+    assert after("θ₁ is", power) == 0.27
+    lesson.states("power-try", "Set the true θ1 to 0.1.")
+    lesson.states("power-why", "Only {}% do.", after("studies (", power))
+    lesson.states("power-why", "are {} from zero, where the truth is 0.1.", after("θ₁ is", power))
+    lesson.states("power-why", "the {} fixes only the false alarms", after("p <", power))
+    assert after("studies (", power, m=1600) > 95
+    lesson.states("power-why", "It takes about 1,600 patients")
 
 
 def test_11_formulas_match_statsmodels():
-    lesson, (x, y) = Lesson(11), datasets.challenger()
+    lesson, (x, y) = shared_lesson(11), datasets.challenger()
     theirs = sm.Logit(y, add_intercept(x)).fit(disp=False)
     assert lesson["p_value(estimate, error)"] == pytest.approx(theirs.pvalues[1])
     assert lesson["interval(estimate, error)"] == pytest.approx(theirs.conf_int()[1], abs=1e-4)
@@ -75,16 +72,27 @@ def test_11_formulas_match_statsmodels():
 
 
 def test_11_separable_resamples_count_in_the_bootstrap_interval():
-    lesson = Lesson(11)
-    bootstrap = lesson["bootstrap"]
+    lesson = shared_lesson(11)
+    bootstrap = lesson.explorer("bootstrap")
     assert "so far: 15.\nWald: −0.44 to −0.02. Bootstrap: −0.09 or less" in bootstrap.readout
+    separable, resamples = after("so far", bootstrap), bootstrap.values["resamples"]
+    lesson.states("bootstrap-seen", "happens in {} of the {}.", separable, resamples)
+    assert separable / resamples > 0.025
+    lesson.states("bootstrap-seen", "They are more than 2.5%")
+    lesson.states(
+        "bootstrap-seen", "Wald interval, {} to {},", *shows(bootstrap, "Wald: {} to {}.")
+    )
     assert "has no best θ" in read(bootstrap, resamples=36)
+    lesson.states("bootstrap-try", "go to number 36.")
     rng = np.random.default_rng(0)
     x, y = [lesson["resample"](*datasets.challenger(), rng) for _ in range(36)][-1]
     assert x[y == 1].max() <= x[y == 0].min()
 
     biopsies = figures.bootstrap(lesson["resample"], *datasets.biopsies("mean radius"))
     assert "Wald: 0.85 to 1.22. Bootstrap: 0.90 to 1.25" in biopsies.readout
+    patients = len(datasets.biopsies()[1])
+    lesson.states("bootstrap-try", "For {} patients", patients)
+    lesson.states("bootstrap-seen", "On the {} biopsies", patients)
 
 
 def test_11_resampling_x_and_y_apart_centers_the_slopes_on_zero():
@@ -92,44 +100,72 @@ def test_11_resampling_x_and_y_apart_centers_the_slopes_on_zero():
         return rng.choice(x, len(x)), rng.choice(y, len(y))
 
     bootstrap = figures.bootstrap(apart, *datasets.challenger())
-    low, high = figure_after("Bootstrap:", bootstrap), float(bootstrap.readout.split()[-1][:-1])
+    low, high = after("Bootstrap:", bootstrap), float(bootstrap.readout.split()[-1][:-1])
     assert low < -0.1 and high > 0.1 and abs(low + high) < 0.1
 
 
 def test_11_the_band_at_launch_depends_on_the_model():
-    band = Lesson(11)["launch-day"]
+    lesson = shared_lesson(11)
+    band = lesson.explorer("launch-day")
     assert "h is over 0.999. The band runs from 0.482 to" in read(band, at=31)
+    lesson.states("band-try", "down to {} °F, and on to 31 °F", lesson["temperature"].min())
+    lesson.states("band-why", "It reaches down to {}.", after("runs from", band))
+    lesson.states("band-why", "all the way to 31 °F")
     assert "from under 0.001 to over 0.999" in read(band, squared=True)
+    lesson.states("band-why", "everything from {} to {}.", *shows(band, "under {} to over {}."))
 
 
 def test_12_the_risk_ratio_depends_on_the_baseline():
-    lesson = Lesson(12)
+    lesson = shared_lesson(12)
     assert round(lesson["survived[male == 1].mean()"], 3) == 0.205
-    ratios = lesson["ratios"]
+    ratios = lesson.explorer("ratios")
     assert "75.2%" in read(ratios, baseline=20.5)
     assert "Odds ratio: 11.78. Risk ratio: 3.67" in ratios.readout
+    men = 100 * lesson["survived[male == 1].mean()"]
+    lesson.states("ratio-try", "baseline to {}%", men)
+    lesson.states("ratio-why", "{}% became {}%", men, after("becomes", ratios))
+    lesson.states("ratio-why", "was {} times as likely", after("Risk ratio", ratios))
+    lesson.states("ratio-why", "but {} is the width of the step", lesson["weight"])
     assert "Odds ratio: 11.78. Risk ratio: 1.01" in read(ratios, baseline=99)
-    headline = Lesson(12, "return odds / (1 + odds)", "return odds_ratio * baseline")["ratios"]
+    headline = Lesson(12, "return odds / (1 + odds)", "return odds_ratio * baseline").explorer(
+        "ratios"
+    )
     assert "241.6%, which has no odds" in read(headline, baseline=20.5)
+    lesson.states(
+        "ratio-why",
+        "At {}% it would give the women a chance of {}%",
+        men,
+        after("becomes", headline),
+    )
 
 
 def test_12_the_sign_flips_wherever_the_formula_puts_its_columns():
-    for edit in [(), ("[male, *indicators]", "[*indicators, 1 - male]")]:
-        departments = Lesson(12, *edit)["departments"]
+    for lesson in [shared_lesson(12), Lesson(12, "[male, *indicators]", "[*indicators, 1 - male]")]:
+        departments = lesson.explorer("departments")
         assert "1.84 (1.62 to 2.09)" in departments.readout
         assert "0.90 (0.77 to 1.06)" in read(departments, split=True)
-    assert figure_after("would be", departments, moved=100) < 1
-    varying = Lesson(12, "[male, ", "[male, male * (department == 0), ")["departments"]
+        ratios = after("all together", departments), after("new columns", departments)
+        lesson.states("berkeley-why", "It falls from {} to {},", *ratios)
+    lesson.states("berkeley-why", "Its 95% interval, in brackets, includes 1.")
+    assert after("would be", departments, moved=100) < 1
+    varying = Lesson(12, "[male, ", "[male, male * (department == 0), ").explorer("departments")
     assert "it varies from 0.35" in read(varying, split=True)
 
 
 def test_12_the_slopes_part_and_a_term_for_boys_fits_better():
-    lesson = Lesson(12)
-    slopes, best = lesson["slopes"], lesson["fit(with_product(age, male), survived).theta[3]"]
+    lesson = shared_lesson(12)
+    slopes, best = (
+        lesson.explorer("slopes"),
+        lesson["fit(with_product(age, male), survived).theta[3]"],
+    )
     assert "θ = [0.493, 0.023, −1.154, −0.046]" in read(slopes, weight=best)
-    assert figure_after("which is", slopes) == 17.9
-    boys = Lesson(12, "age * male]", "(age < 13) * male]")["slopes"]
-    assert figure_after("which is", boys, weight=1.98) == 32.5
+    assert after("which is", slopes) == 17.9
+    lesson.states("slopes-why", "Each year adds {} to a woman's", shows(slopes, "[{}, {},")[1])
+    boys = Lesson(12, "age * male]", "(age < 13) * male]").explorer("slopes")
+    assert after("which is", boys, weight=1.98) == 32.5
+    gains = after("which is", boys), after("which is", slopes)
+    lesson.states("slopes-try", "(age < 13) * male")
+    lesson.states("slopes-why", "lowers the deviance by {}, against {},", *gains)
 
     age, male, cabin = datasets.titanic()[0].T
     first_class = cabin[male == 0] == 1
@@ -137,28 +173,37 @@ def test_12_the_slopes_part_and_a_term_for_boys_fits_better():
 
 
 def test_12_the_log_fits_best_and_a_change_of_unit_changes_nothing():
-    residuals = Lesson(12, '"log": np.log', '"log": np.log, "root": np.sqrt')["residuals"]
+    residuals = Lesson(12, '"log": np.log', '"log": np.log, "root": np.sqrt').explorer("residuals")
     shapes = ["squared", "as it is", "times 10", "root", "log"]
-    deviances = [figure_after("Deviance:", residuals, shape=shape) for shape in shapes]
+    deviances = [after("Deviance:", residuals, shape=shape) for shape in shapes]
     assert deviances == [3976.4, 3930.7, 3930.7, 3911.5, 3898.4]
     assert "band: 1 of 10" in residuals.readout
+    shared_lesson(12).states("shape-why", "falls from {} to {},", deviances[1], deviances[-1])
+    shared_lesson(12).states(
+        "shape-why", "Times 10 (A) changes nothing at all: the fit just divides the weight by 10."
+    )
 
 
 def errors_by_start(explorer, **values):
-    return [figure_after("Errors:", explorer, start=start, **values) for start in range(1, 9)]
+    return [after("Errors:", explorer, start=start, **values) for start in range(1, 9)]
 
 
 def test_13_three_gentle_cuts_make_the_ring_and_linear_ones_cannot():
-    cuts = Lesson(13)["cuts"]
-    assert figure_after("Errors:", cuts, turn2=120, turn3=240) > 0
-    assert figure_after("Errors:", cuts, steepness=3, theta0=-0.85) == 0
-    linear = Lesson(13, "sigmoid(X @ W)", "X @ W")["cuts"]
+    lesson = shared_lesson(13)
+    cuts = lesson.explorer("cuts")
+    lesson.states("cuts-why", "With θ = [{}, {}, {}, {}],", *shows(cuts, "θ = [{}, {}, {}, {}]"))
+    assert after("Errors:", cuts, turn2=120, turn3=240) > 0
+    assert after("Errors:", cuts, steepness=3, theta0=-0.85) == 0
+    lesson.states("cuts-try", "Turn cut 2 to 120° and cut 3 to 240°.")
+    lesson.states("cuts-try", "Lower the steepness to 3.")
+    lesson.states("cuts-why", "At steepness 3, θ0 = -0.85 makes no errors")
+    linear = Lesson(13, "sigmoid(X @ W)", "X @ W").explorer("cuts")
     for turn2, turn3 in product(range(0, 360, 120), repeat=2):
-        assert figure_after("Errors:", linear, turn2=turn2, turn3=turn3) > 20
+        assert after("Errors:", linear, turn2=turn2, turn3=turn3) > 20
 
 
 def test_13_a_step_follows_the_slope_of_the_cost():
-    lesson, rng = Lesson(13), np.random.default_rng(0)
+    lesson, rng = shared_lesson(13), np.random.default_rng(0)
     X, y = lesson["add_intercept(ring)"], lesson["outside"]
 
     def cost_of(weights):
@@ -172,39 +217,65 @@ def test_13_a_step_follows_the_slope_of_the_cost():
 
 
 def test_13_some_starts_stall():
-    assert errors_by_start(Lesson(13)["starts"], step=200) == [3, 0, 12, 13, 0, 1, 0, 0]
+    lesson = shared_lesson(13)
+    errors = errors_by_start(lesson.explorer("starts"), step=200)
+    assert errors == [3, 0, 12, 13, 0, 1, 0, 0]
+    lesson.states("starts-try", "At step 200,")
+    lesson.states("starts-why", "Five starts end with at most {} error", sorted(errors)[4])
+    lesson.states(
+        "starts-why", "Start 1 has {} errors left. Starts 3 and 4 have stalled", errors[0]
+    )
+    lesson.states("starts-why", "of the cost, with {} and {}.", *errors[2:4])
 
 
 @pytest.mark.exhaustive
 def test_13_more_steps_or_more_units_free_them():
-    assert max(errors_by_start(Lesson(13, "steps=200", "steps=1000")["starts"], step=1000)) == 0
-    assert max(errors_by_start(Lesson(13, "units=3", "units=8")["starts"], step=200)) == 0
-    two = Lesson(13, "units=3, steps=200", "units=2, steps=1000")["starts"]
+    assert (
+        max(errors_by_start(Lesson(13, "steps=200", "steps=1000").explorer("starts"), step=1000))
+        == 0
+    )
+    assert max(errors_by_start(Lesson(13, "units=3", "units=8").explorer("starts"), step=200)) == 0
+    two = Lesson(13, "units=3, steps=200", "units=2, steps=1000").explorer("starts")
     assert min(errors_by_start(two, step=1000)) > 10
+    lesson = shared_lesson(13)
+    lesson.states("starts-try", "try `steps=1000`")
+    lesson.states("starts-try", "Then try `units=2`. Last, try `units=8, steps=200`.")
+    lesson.states("starts-why", "By step 1,000 all eight have no errors")
+    lesson.states("starts-why", "With 2 units, none gets there. With 8, all are there by step 200:")
 
 
 @pytest.mark.exhaustive
 def test_13_a_fresh_batch_of_15_keeps_up_and_a_fixed_one_does_not():
-    batches = Lesson(13)["batch-sizes"]
+    lesson = shared_lesson(13)
+    batches = lesson.explorer("batch-sizes")
     costs = {
-        size: [figure_after("cost is", batches, size=size, step=200, start=n) for n in range(1, 9)]
+        size: [after("cost is", batches, size=size, step=200, start=n) for n in range(1, 9)]
         for size in (60, 15, 1)
     }
     assert np.mean(costs[15]) < 1.2 * np.mean(costs[60]) and np.mean(costs[1]) > 0.5
-    fixed = Lesson(13, "rng.permutation", "np.random.default_rng(1).permutation")["batch-sizes"]
-    at_first = figure_after("cost is", fixed, size=4)
-    assert figure_after("cost is", fixed, step=200) > at_first
+    fixed = Lesson(13, "rng.permutation", "np.random.default_rng(1).permutation").explorer(
+        "batch-sizes"
+    )
+    at_first = after("cost is", fixed, size=4)
+    assert after("cost is", fixed, step=200) > at_first
+    points = len(lesson["outside"])
+    lesson.states("batch-try", "Set the batch size to 15,")
+    lesson.states("batch-try", "try a batch of 4.")
+    lesson.states("batch-why", "a random 15 is a rough estimate of the mean of all {}.", points)
+    lesson.states("batch-why", "At a size of 1 the noise drowns the slope")
+    lesson.states("batch-why", "Given the same 4 points at every step")
+    lesson.states("batch-why", "its cost on all {} ends above where it began", points)
 
 
 @pytest.mark.exhaustive
 def test_13_a_batch_of_one_learns_at_a_lower_rate():
     lesson = Lesson(13, "alpha=3", "alpha=0.2")
     slow = lesson["figures.network_batches(batch_step, z, ring, outside, steps=5000)"]
-    assert figure_after("cost is", slow, size=1, step=5000) < 0.2
+    assert after("cost is", slow, size=1, step=5000) < 0.2
 
 
 def test_13_units_that_start_at_zero_move_and_stay_alike():
-    lesson, W, theta = Lesson(13), np.zeros((3, 3)), np.zeros(4)
+    lesson, W, theta = shared_lesson(13), np.zeros((3, 3)), np.zeros(4)
     X, y, step = lesson["add_intercept(ring)"], lesson["outside"], lesson["step"]
     for _ in range(1000):
         W, theta = step(W, theta, X, y)
@@ -213,7 +284,7 @@ def test_13_units_that_start_at_zero_move_and_stay_alike():
 
 
 def test_13_weights_that_blow_up_are_reported():
-    starts = Lesson(13, "sigmoid(X @ W)", "X @ W")["starts"]
+    starts = Lesson(13, "sigmoid(X @ W)", "X @ W").explorer("starts")
     assert "off the scale. The weights have blown up." in read(starts, step=200)
 
 
@@ -243,7 +314,7 @@ def incomes(theta, m, rng):
 )
 def test_each_figure_suits_other_data(number, call):
     lesson = Lesson(number)
-    lesson.names["incomes"] = incomes
+    lesson.variables["incomes"] = incomes
     explorer = lesson[f"figures.{call}"]
     start, controls = explorer.values, explorer._drawing.board.controls
     readouts = {explorer.readout}
@@ -255,8 +326,8 @@ def test_each_figure_suits_other_data(number, call):
 
 def test_the_band_figure_follows_the_data():
     x, y = datasets.wells("distance")
-    band = figures.confidence_band(Lesson(11)["band"], x, y, out_to=900)
-    assert figure_after("h is", band, at=900) == round(
+    band = figures.confidence_band(shared_lesson(11)["band"], x, y, out_to=900)
+    assert after("h is", band, at=900) == round(
         fit(add_intercept(x), y).predict_proba([[1, 900]])[0], 3
     )
     assert band.figure.axes[0].get_xlim()[1] >= 900
@@ -275,7 +346,7 @@ def test_the_band_figure_follows_the_data():
 )
 def test_bad_input_is_refused_with_its_cause(number, call, message):
     with pytest.raises(ValueError, match=message):
-        Lesson(number)[f"figures.{call}"]
+        shared_lesson(number)[f"figures.{call}"]
 
 
 @pytest.mark.parametrize(
@@ -296,7 +367,5 @@ def test_bad_input_is_refused_with_its_cause(number, call, message):
     ],
 )
 def test_a_formula_with_no_return_is_told_so(number, name, cell):
-    lesson = Lesson(number)
-    exec(f"def {name}(*arguments): pass", lesson.names)
     with pytest.raises(ValueError, match=f"`{name}` returns nothing"):
-        lesson[cell]
+        Lesson(number).make_explorers(cell, after_running=f"def {name}(*arguments): pass")

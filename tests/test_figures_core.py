@@ -2,53 +2,28 @@
 
 import math
 import re
-from functools import cache
 from itertools import product
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 
 from logreg_lib import add_intercept, datasets, figures, fit, plots, sigmoid
 from logreg_lib.exercises import EXERCISES, diagnose
 from logreg_lib.figures.formulas import PolynomialReader, crossings
-from tests.views import send
+
+from .lesson_runs import Lesson, after, press, read, shared_lesson, shows
+from .views import send
 
 pytestmark = pytest.mark.usefixtures("host")
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+
+def explorer(number, name, *edit):
+    """A lesson's explorer at its start, after replacing edit[0] by edit[1]."""
+    return (Lesson(number, *edit) if edit else shared_lesson(number)).explorer(name)
 
 
-@cache
-def code_cells(lesson):
-    (path,) = NOTEBOOKS.glob(f"{lesson:02}_*.ipynb")
-    cells = nbformat.read(path, as_version=4).cells
-    return [cell for cell in cells if cell.cell_type == "code"]
-
-
-def explorer(lesson, name, *edit):
-    """A lesson's explorer, made as the lesson makes it, after replacing edit[0] by edit[1]."""
-    scope, edited = {}, False
-    for cell in code_cells(lesson):
-        source = cell.source.replace(*edit) if edit else cell.source
-        edited = edited or source != cell.source
-        if cell.id == f"{name}-explorer":
-            assert edited == bool(edit)
-            return eval(source, scope)
-        if not {"explorer", "pick", "jupyter"} & set(cell.metadata.get("tags", [])):
-            exec(source, scope)
-    raise LookupError(name)
-
-
-def says(shown, theta=(), **values):
-    shown.set(**{f"theta{j}": value for j, value in enumerate(theta)}, **values)
-    return shown.readout
-
-
-def press(shown, button):
-    assert "error" not in send(shown, {"preset": button})
-    return shown.readout
+def states(number, cell, phrase, *measured):
+    shared_lesson(number).states(cell, phrase, *measured)
 
 
 def green_lines(ax):
@@ -56,98 +31,173 @@ def green_lines(ax):
 
 
 def test_lesson_0():
-    assert "505 of 569" in says(explorer(0, "first"), [-15, 1])
+    right, cases = shows(explorer(0, "first"), "gets {} of {} right", [-15, 1])
+    assert (right, cases) == (505, 569)
+    states(
+        0, "best-why", "θ0 = -15 and θ1 = 1 get {} right, which is {}%", right, 100 * right / cases
+    )
     assert "310 of 569" in explorer(0, "first", "return sigmoid", "return 1 - sigmoid").readout
     radius, malignant = datasets.biopsies("mean radius")
-    assert [radius[malignant == 1].min().round(), radius[malignant == 0].max().round()] == [11, 18]
+    overlap = [radius[malignant == 1].min(), radius[malignant == 0].max()]
+    assert np.round(overlap).tolist() == [11, 18]
+    states(0, "best-why", "radii of about {} and {} there", *overlap)
 
 
 def test_lesson_1_a_line_by_hand_and_its_ties():
     line = explorer(1, "line")
-    assert "at 5.00. Wrong: 0 of 8" in says(line, [-0.4, 0.18])
-    assert "at 4.00. Wrong: 1 of 8" in says(line, [-0.2, 0.175])
-    assert says(line, [-0.36, 0.19]).endswith("0.060")
-    assert "nowhere" in says(line, [0.5, 0])
+    assert "at 5.00. Wrong: 0 of 8" in read(line, [-0.4, 0.18])
+    assert "at 4.00. Wrong: 1 of 8" in read(line, [-0.2, 0.175])
+    assert read(line, [-0.36, 0.19]).endswith("0.060")
+    assert "nowhere" in read(line, [0.5, 0])
+    states(1, "line-try", "Can you get below 0.065?")
+    size, malignant = datasets.tumors()
+    gap = size[malignant == 0].max(), size[malignant == 1].min()
+    states(1, "line-why", "crosses 0.5 between sizes {} and {} gets all eight right", *gap)
 
 
 def test_a_line_that_has_left_the_axes_leaves_a_mark():
     steps = explorer(3, "steps")
     for theta, marked in [([0, 2], False), ([8, 2], True)]:
-        says(steps, theta)
+        read(steps, theta)
         assert any(line.get_marker() == "^" for line in steps.figure.axes[0].lines) == marked
 
 
 def test_lesson_1_far_points():
     far = explorer(1, "far")
-    assert "at 4.50, 0 of 9" in says(far, new=7.1)
-    assert "0 of 9" in says(far, new=14) and "1 of 9" in says(far, new=14.3)
+    assert "at 4.50, 0 of 9" in read(far, new=7.1)
+    assert "0 of 9" in read(far, new=14) and "1 of 9" in read(far, new=14.3)
     assert "at 5.55, 1 of 9" in press(far, "move to 30")
+    cuts = [after("cut at", far, new=new) for new in (7.1, 30)]
+    states(1, "far-try", "out to 30,")
+    states(1, "far-why", "the cut moves from {} to {}.", *cuts)
+    size, malignant = datasets.tumors()
+    (missed,) = size[(malignant == 1) & (size < cuts[1])]
+    states(1, "far-why", "is past 14 cm, the malignant one at {} cm", missed)
+
     assert "at 5.55, 1 of 9" in explorer(1, "chopped").readout
-    edit = "np.clip(line(x, y, new_x), 0, 1)", "line(np.minimum(x, 8), y, np.minimum(new_x, 8))"
+    chopped_sizes = "line(np.minimum(x, 8), y, np.minimum(new_x, 8))"
+    edit = "np.clip(line(x, y, new_x), 0, 1)", chopped_sizes
     assert "4.58, 0 of 9 wrong. At the new point h = 1.12" in explorer(1, "chopped", *edit).readout
+    states(1, "chopped-try", chopped_sizes)
+    states(1, "chopped-seen", "pick the 8 by eye")
+
+
+def test_lesson_1_the_clearest_cases():
+    real, errors = explorer(1, "real"), "Missed: {}. False alarms: {}."
+    missed, alarms = zip(shows(real, errors), shows(real, errors, largest=2600))
+    states(1, "real-why", "The misses rise from {} to {},", *missed)
+    states(1, "real-why", "false alarms fall by only {}.", alarms[0] - alarms[1])
+    states(1, "real-try", "all {} are counted", shared_lesson(1)["len(cancer)"])
 
 
 def test_lesson_2_curve_and_crowd():
     squashing, curve, crowd = explorer(2, "g"), explorer(2, "curve"), explorer(2, "crowd")
-    assert "0.8808" in says(squashing, z=2) and "g(−2) = 0.1192" in says(squashing, z=-2)
+    assert "0.8808" in read(squashing, z=2) and "g(−2) = 0.1192" in read(squashing, z=-2)
+    heights = [after(f"g({z}) =", squashing, z=z) for z in (2, -2)]
+    states(2, "g-try", "Read off g(2) and g(-2).")
+    states(2, "g-seen", "They are {} and {}, which add up to {}.", *heights, sum(heights))
+    states(2, "g-seen", "around z = 0, where g = {},", after("g(0) =", squashing, z=0))
+    assert after("would add", squashing, z=5) < 0.005
+    states(2, "g-seen", r"hardly at all beyond \pm 5.")
+
     assert curve.values["theta1"] == 0.5
     for theta in [(-7, 0.5), (-14, 1), (14, -1)]:
-        assert "at 14.00." in says(curve, theta)
+        assert "at 14.00." in read(curve, theta)
+    states(2, "curve-try", "put the cut at 14.")
+    states(2, "curve-try", "its cut still at 14.")
+    states(2, "curve-seen", "θ0 = -7, with θ1 = 0.5.")
+    states(2, "curve-seen", "Double both, to -14 and 1.")
+    states(2, "curve-seen", "θ0 = 14 and θ1 = -1.")
+
     for radius, ones in {14: 32, 14.75: 50, 15: 56, 15.55: 70, 20: 100, 21: 100}.items():
-        assert f"about {ones} in 100.\n" in says(crowd, x=radius)
+        assert f"about {ones} in 100.\n" in read(crowd, x=radius)
         (crosses,) = [line for line in crowd.figure.axes[1].lines if line.get_marker() == "x"]
         assert len(crosses.get_xdata()) == ones
+    states(2, "crowd-try", "Go from 14 to 15, and then from 20 to 21.")
+    states(2, "crowd-seen", "At a radius of 14.75.")
+    states(2, "crowd-seen", "From 14 to 15, about a quarter of them. From 20 to 21, nobody.")
+    told = after("or about", crowd, x=15.55)
+    states(2, "crowd-try", "who is told {}%", told)
+    states(2, "crowd-seen", "radius of 15.55 the model expects {} of 100 patients", 100 - told)
 
 
 def test_lesson_2_odds():
     odds = explorer(2, "odds")
-    assert "227 to 639: 2.81 times" in says(odds, x=20) and "2.81 times" in says(odds, x=10)
-    assert "adds 1.03" in says(odds, log=True)
+    assert "227 to 639: 2.81 times" in read(odds, x=20) and "2.81 times" in read(odds, x=10)
+    step = shows(odds, "from {} to {}: {} times", x=20)
+    states(2, "odds-try", "Set x to 20, and then to 10.")
+    states(2, "odds-why", "They go from {} to {}, and the factor is {} wherever", *step)
+    assert "adds 1.03" in read(odds, x=10, log=True)
+    states(2, "odds-why", "its step is {}, which is θ1", after("adds", odds))
     other = explorer(2, "odds", "1 / (1 + np.exp(-z))", "0.5 + np.arctan(z) / np.pi")
-    assert says(other, x=14, log=True)[-5:] != says(other, x=20)[-5:]
+    assert read(other, x=14, log=True)[-5:] != read(other, x=20)[-5:]
 
 
 def test_lesson_2_far_points():
     far, real = explorer(2, "far"), explorer(2, "real")
-    assert "logistic: cut at 4.50" in says(far, new=30)
-    assert "logistic: cut at 4.50" not in says(far, positive=False)
+    assert "logistic: cut at 4.50" in read(far, new=30)
+    states(2, "far-why", "tumor at 30 cm, the cut is at {},", after("logistic: cut at", far))
+    assert "logistic: cut at 4.50" not in read(far, positive=False)
     curve = [c for c in far.figure.axes[0].lines if len(c.get_xdata()) > 99][-1]
     assert (np.diff(curve.get_ydata()) < 0).all()
     assert re.findall(r": (\d+)\.", real.readout) == ["50", "10", "47", "20"]
-    assert re.findall(r": (\d+)\.", says(real, largest=2600)) == ["76", "6", "46", "20"]
+    assert re.findall(r": (\d+)\.", read(real, largest=2600)) == ["76", "6", "46", "20"]
+    states(
+        2,
+        "real-seen",
+        "misses go from {} to {}, and the logistic model's from {} to {}.",
+        50,
+        76,
+        47,
+        46,
+    )
 
 
 def test_lesson_2_takes_other_data_in_one_cell():
     swap = 'x, y = datasets.biopsies("mean radius")', "x, y = datasets.challenger()"
     curve, odds = explorer(2, "curve", *swap), explorer(2, "odds", *swap)
-    assert "at 64.66." in says(curve, [15, -0.232]) and "20 of 23" in curve.readout
+    assert "at 64.66." in read(curve, [15, -0.232]) and "20 of 23" in curve.readout
     assert 45 <= curve.figure.axes[0].get_xlim()[0] < 53
     assert "0.79 times" in odds.readout
-    assert "about 23 in 100" in says(explorer(2, "crowd", *swap), x=70)
+    assert "about 23 in 100" in read(explorer(2, "crowd", *swap), x=70)
 
 
 def test_lesson_3_three_steps_and_their_ties():
     steps = explorer(3, "steps")
-    assert "x = 4.00, where z = 0.00 and h = 0.50" in says(steps, [-2, 0.5], threshold=0.5)
-    assert says(steps, [-2.1, 0.7]) == says(steps, [-3, 1])
+    assert "x = 4.00, where z = 0.00 and h = 0.50" in read(steps, [-2, 0.5], threshold=0.5)
+    assert read(steps, [-2.1, 0.7]) == read(steps, [-3, 1])
     slip = explorer(3, "steps", "sigmoid(z) >= threshold", "z >= threshold")
-    assert "x = 5.00, where z = 0.50 and h = 0.62" in says(slip, [-2, 0.5], threshold=0.5)
+    assert "x = 5.00, where z = 0.50 and h = 0.62" in read(slip, [-2, 0.5], threshold=0.5)
+    flip = shows(slip, "z = {} and h = {}.")
+    states(3, "flip-why", r"cutting z at {} amounts to demanding h \ge {}.", *flip)
+    flip = shows(steps, "z = {} and h = {}.", [-2, 0.5])
+    states(3, "flip-why", "belongs to h, and g({}) = {}.", *flip)
+    states(3, "flip-why", "flips where z = {}.", flip[0])
 
 
 def test_lesson_3_two_features():
     plane, scale = explorer(3, "plane"), explorer(3, "scale")
     assert not green_lines(plane.figure.axes[0])
     assert "Errors: 62 " in press(plane, "the fit") and "vertical" in press(plane, "radius alone")
-    assert "Errors: 57 " in says(plane, [-0.5, 4, 1])
+    press(plane, "the fit")
+    states(3, "plane-try", "which makes {} errors", after("Errors", plane))
+    assert "Errors: 57 " in read(plane, [-0.5, 4, 1])
+    states(3, "plane-seen", "θ = [-0.5, 4, 1] makes {} errors", after("Errors", plane))
     sure = {}
     for factor in (0.1, 1, 10):
-        assert "Errors: 62 " in says(scale, scale=factor)
+        assert "Errors: 62 " in read(scale, scale=factor)
         sure[factor] = [int(count) for count in re.findall(r"sure and \w+: (\d+)", scale.readout)]
     assert sure[0.1] == [0, 0] and sure[1][1] == 0 and sure[10][1] > 31 and sum(sure[10]) > 512
+    states(3, "scale-why", "so do the {} errors", after("Errors", scale))
+    states(3, "scale-why", "At 0.1 the model is sure of nothing")
+    states(3, "scale-why", "At 10 it is sure of nearly everything")
+    states(3, "scale-why", "At 1 it is sure mostly where")
 
 
 def test_lesson_4_no_line_makes_fewer_than_22_errors():
-    assert "Errors: 22 " in says(explorer(4, "line"), [-2.2, -3, -1])
+    errors = after("Errors", explorer(4, "line"), [-2.2, -3, -1])
+    assert errors == 22
+    states(4, "line-why", "best line makes {} errors, for example θ = [-2.2, -3, -1]", errors)
     ring, outside = datasets.ring()
     angles = np.linspace(0, 2 * np.pi, 3600)
     orders = np.argsort(ring @ [np.cos(angles), np.sin(angles)], axis=0)
@@ -163,9 +213,12 @@ def test_lesson_4_shapes():
         ([-2.25, 0, 0, 1, 1], "radius 1.5"),
         ([-0.75, -1, 0, 1, 1], "−0.75 − x₁ + x₁² + x₂² ≥ 0"),
     ]:
-        assert words in says(conic, theta)
+        assert words in read(conic, theta)
     assert np.nanmax(green_lines(conic.figure.axes[0])[0].get_xdata()) == pytest.approx(1.5, 0.01)
     assert all(shape in press(conic, shape) for shape in ("ellipse", "parabola", "point"))
+    states(4, "conic-seen", "At θ0 = {} the circle has shrunk to a point", conic.values["theta0"])
+    states(4, "conic-try", "until θ is [1, 0, 0, -1, -1]")
+    states(4, "signs-why", "all {} points are now wrong", after("Errors", conic, [1, 0, 0, -1, -1]))
 
 
 def test_lesson_4_the_circle_becomes_a_line():
@@ -173,10 +226,14 @@ def test_lesson_4_the_circle_becomes_a_line():
     moving.set(way=1)
     (boundary,) = green_lines(moving.figure.axes[0])
     assert np.nanmax(np.abs(boundary.get_xydata().sum(axis=1) - 1)) < 0.001
+    total = np.nanmean(boundary.get_xydata().sum(axis=1))
+    states(4, "moved-why", "that reads u + v = {},", total)
+    states(4, "moved-why", "where u + v = {} has", total)
     diamond = explorer(4, "two-views", "return x1**2, x2**2", "return abs(x1), abs(x2)")
     for ax, measure in zip(diamond.figure.axes, (np.abs, np.positive)):
         assert np.nanmax(np.abs(measure(green_lines(ax)[0].get_xydata()).sum(axis=1) - 1)) < 0.05
     assert "²" not in diamond.readout
+    states(4, "two-views-seen", "A diamond, |x_1| + |x_2| = 1.")
 
 
 def test_lesson_4_fitting_points():
@@ -188,6 +245,7 @@ def test_lesson_4_fitting_points():
     assert editor.values["theta3"] < editor.values["theta4"] / 2
     press(editor, "checkerboard")
     assert "where 0 ≥ 0.\nErrors: 8 of 16" in press(editor, "fit θ")
+    states(4, "editor-seen", "a coin: {} errors of {},", *shows(editor, "Errors: {} of {}."))
     press(editor, "two points")
     assert "Errors: 0 of 2" in press(editor, "fit θ")
 
@@ -210,7 +268,18 @@ def test_a_fit_that_cannot_be_made_gives_a_hint(edit, labels, hint):
 def test_lesson_4_iris():
     iris = explorer(4, "iris")
     assert "Errors: 6 of 150. θ gives an ellipse" in iris.readout
-    assert "Errors: 54 of 150. θ gives a line" in says(iris, used=3)
+    with_squares = after("Errors", iris)
+    assert "Errors: 54 of 150. θ gives a line" in read(iris, used=3)
+    states(4, "iris-try", "the first 3 terms")
+    states(4, "iris-why", "makes {} errors, against {} with", after("Errors", iris), with_squares)
+    large = shared_lesson(4)["np.sum(species == 2)"]
+    states(
+        4,
+        "iris-why",
+        "the {} large flowers would then be called versicolor: {} errors",
+        large,
+        large,
+    )
 
 
 def line(theta, x):
@@ -263,7 +332,7 @@ def test_figures_follow_data_of_another_scale(scale):
         assert low < 36 * scale < high and high - low > 10 * min(scale, scale**2)
         sliders = {n: c for n, c in shown._drawing.board.controls.items() if hasattr(c, "high")}
         for end in ("low", "high"):
-            readout = says(shown, **{n: getattr(c, end) for n, c in sliders.items()})
+            readout = read(shown, **{n: getattr(c, end) for n, c in sliders.items()})
             assert not re.search(r"\b(nan|inf)\b|\?", readout)
 
 

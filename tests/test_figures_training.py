@@ -1,81 +1,35 @@
 """Lessons 5 to 9: their formulas, what their prose says will happen, and other data."""
 
 import re
-from functools import cache
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 
 import logreg_lib as lib
 from logreg_lib import Slider, datasets, figures
 
+from .lesson_runs import Lesson, after, read, shared_lesson, shows
 from .views import send
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-
 pytestmark = [pytest.mark.usefixtures("host"), pytest.mark.filterwarnings("error")]
-
-
-@cache
-def cells_of(number):
-    (path,) = NOTEBOOKS.glob(f"{number:02}_*.ipynb")
-    return nbformat.read(path, as_version=4).cells
-
-
-class Lesson:
-    """A lesson's variables, after a learner has replaced some text in its formula cells."""
-
-    def __init__(self, number, old="", new=""):
-        self.sources = {cell.id: cell.source for cell in cells_of(number)}
-        self.variables = {}
-        edited = not old
-        for cell in cells_of(number):
-            tags = set(cell.metadata.get("tags", []))
-            if cell.cell_type == "code" and tags <= {"setup", "formula"}:
-                source = cell.source
-                if old and "formula" in tags and old in source and not edited:
-                    source, edited = source.replace(old, new), True
-                if "sklearn" not in source:
-                    exec(source, self.variables)
-        assert edited
-
-    def __getitem__(self, name):
-        return self.variables[name]
-
-    def explorer(self, name):
-        *before, call = self.sources[f"{name}-explorer"].splitlines()
-        exec("\n".join(before), self.variables)
-        return eval(call, self.variables)
-
-    def quotes(self, cell, explorer, *claims):
-        """Each claim is a setting, and numbers that both the readout and the cell give for it."""
-        for values, *numbers in claims:
-            shown = NUMBER.findall(read(explorer, **values))
-            for number in numbers:
-                assert number in shown and number in NUMBER.findall(self.sources[cell]), shown
 
 
 NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
-def read(explorer, **values):
-    explorer.set(**values)
-    return explorer.readout
-
-
-def after(label, explorer, **values):
-    """The number that follows `label` in the readout."""
-    found = re.search(re.escape(label) + r":? ?(−?[\d,]*\.?\d+)", read(explorer, **values))
-    return float(found[1].replace("−", "-").replace(",", ""))
+def quotes(text, explorer, *claims):
+    """Each claim is a setting, and numbers that both the readout and the text give for it."""
+    for values, *numbers in claims:
+        shown = NUMBER.findall(read(explorer, **values))
+        for number in numbers:
+            assert number in shown and number in NUMBER.findall(text), shown
 
 
 def test_the_lessons_formulas_are_the_librarys():
     rng = np.random.default_rng(0)
     X, y, theta = lib.add_intercept(rng.normal(size=(30, 2))), np.arange(30) % 2, rng.normal(size=3)
     h, z = lib.predict_proba(theta, X), rng.normal(size=(6, 3))
-    five, six, seven, eight, nine = map(Lesson, range(5, 10))
+    five, six, seven, eight, nine = map(shared_lesson, range(5, 10))
 
     path = [np.zeros(3)]
     for _ in range(6):
@@ -109,14 +63,17 @@ def test_the_lessons_formulas_are_the_librarys():
 
 
 def test_lesson_5_claims():
-    lesson = Lesson(5)
-    lesson.quotes(
-        "loss-seen", lesson.explorer("loss"), ({"h": 0.1}, "2.303"), ({"h": 0.001}, "6.908")
+    lesson = shared_lesson(5)
+    quotes(
+        lesson.text("loss-seen"),
+        lesson.explorer("loss"),
+        ({"h": 0.1}, "2.303"),
+        ({"h": 0.001}, "6.908"),
     )
 
     shares = lesson.explorer("doubling")
     for cost in ["0.4735", "0.3751", "0.3302", "0.3953"]:
-        lesson.quotes("doubling-why", shares, ({}, cost, "2"))
+        quotes(lesson.text("doubling-why"), shares, ({}, cost, "2"))
         send(shares, {"preset": "double θ"})
     assert shares.values == {"theta0": -14.4, "theta1": 3.2}
 
@@ -125,7 +82,7 @@ def test_lesson_5_claims():
 
     product = lesson.explorer("likelihood")
     send(product, {"preset": "lowest cost"})
-    lesson.quotes("likelihood-why", product, ({}, "0.0368"))
+    quotes(lesson.text("likelihood-why"), product, ({}, "0.0368"))
     assert after("L =", product, theta0=-9, theta1=2) < 0.0368
     assert after("/ m =", product) == after("log loss =", product)
 
@@ -136,8 +93,11 @@ def test_lesson_5_claims():
 
 def test_lesson_5_follows_an_edited_loss():
     lesson = Lesson(5, "-y * np.log(h) - (1 - y) * np.log(1 - h)", "(h - y) ** 2")
-    lesson.quotes(
-        "loss-seen", lesson.explorer("loss"), ({"h": 0.1}, "0.810"), ({"h": 0.001}, "0.998")
+    quotes(
+        lesson.text("loss-seen"),
+        lesson.explorer("loss"),
+        ({"h": 0.1}, "0.810"),
+        ({"h": 0.001}, "0.998"),
     )
     landscape = lesson.explorer("landscape")
     assert after("J =", landscape, theta0=0, theta1=0) == 0.25
@@ -147,16 +107,16 @@ def test_lesson_5_follows_an_edited_loss():
 
 
 def test_lesson_6_claims():
-    lesson = Lesson(6)
+    lesson = shared_lesson(6)
     race = lesson.explorer("race")
     assert "You lead" in race.readout and "A tie" in read(race, theta0=0, theta1=0)
     steps = [({"step": 1}, "1.1258"), ({"step": 10}, "0.0790"), ({"step": 50}, "0.0052")]
-    lesson.quotes("race-why", race, *steps)
+    quotes(lesson.text("race-why"), race, *steps)
     assert "Descent leads" in race.readout
-    lesson.quotes("line-why", lesson.explorer("line"), ({"step": 200}, "0.361", "0.19"))
+    quotes(lesson.text("line-why"), lesson.explorer("line"), ({"step": 200}, "0.361", "0.19"))
 
     rates = lesson.explorer("rate")
-    lesson.quotes("rate-why", rates, ({"rate": 1}, "0.3326", "1.6674"))
+    quotes(lesson.text("rate-why"), rates, ({"rate": 1}, "0.3326", "1.6674"))
     assert after("rose in", rates, rate=0.355) == 0 < after("rose in", rates, rate=0.398)
     for rate in np.geomspace(0.01, 100, 17):
         assert after("ends at", rates, rate=rate) > 0.34
@@ -182,9 +142,9 @@ def test_lesson_6_follows_an_edited_loop_and_scaling():
 
 
 def test_lesson_7_claims():
-    lesson = Lesson(7)
+    lesson = shared_lesson(7)
     degrees = lesson.explorer("degree")
-    lesson.quotes("degree-why", degrees, ({"degree": 2}, "4.86"), ({"degree": 6}, "159.45"))
+    quotes(lesson.text("degree-why"), degrees, ({"degree": 2}, "4.86"), ({"degree": 6}, "159.45"))
     assert "28 terms" in degrees.readout and after("Training error", degrees, degree=1) > 0.45
     assert (
         after("Training error", degrees, degree=8) == 0
@@ -193,7 +153,7 @@ def test_lesson_7_claims():
 
     cure = lesson.explorer("cure")
     assert cure.readout == degrees.readout, "the overfit that is cured is the one just seen"
-    lesson.quotes("cure-why", cure, ({"l2": 0.1}, "0.16"))
+    quotes(lesson.text("cure-why"), cure, ({"l2": 0.1}, "0.16"))
     assert after("Validation error", cure, l2=100) > 0.45
     assert np.ptp([after("Validation error", cure, l2=1, degree=d) for d in range(2, 9)]) < 0.05
 
@@ -204,7 +164,7 @@ def test_lesson_7_claims():
         assert after("lowest at θ₁ =", steepness, l2=l2) == pytest.approx(slope, rel=0.05)
 
     luck = lesson.explorer("luck")
-    lesson.quotes("luck-why", luck, ({"shuffles": 10}, "0.01", "0.32", "0.54"))
+    quotes(lesson.text("luck-why"), luck, ({"shuffles": 10}, "0.01", "0.32", "0.54"))
     assert re.findall(r"λ = (.*?),", luck.readout) == ["0.01 to 1", "0.3 to 1"]
 
 
@@ -233,15 +193,35 @@ def test_lesson_8_claims():
     scores = [after("F1", tradeoff, threshold=t) for t in (0.1, 0.36, 0.54, 0.6, 0.9)]
     assert max(scores[0], scores[-1]) < 65 and all(72 < f1 < 74 for f1 in scores[1:-1])
 
+    lesson.states("tradeoff-why", "in the mail, here {}%", 100 * lesson["y"].mean())
+    lesson.states(
+        "tradeoff-why", "in the mail, here {}%", after("precision", tradeoff, threshold=0.01)
+    )
+    lesson.states("tradeoff-why", "broad top of about {}%", np.median(scores[1:-1]))
+    lesson.states("tradeoff-why", "nine spams in ten flags about half")
+
     bill = lesson.explorer("price")
-    lesson.quotes("price-why", bill, ({"price": 9}, "952"), ({"threshold": 0.1}, "582"))
+    quotes(lesson.text("price-why"), bill, ({"price": 9}, "952"), ({"threshold": 0.1}, "582"))
+    bills = [after("Bill", bill, threshold=threshold) for threshold in (0.5, 0.1)]
+    lesson.states(
+        "price-try", "Type 9 as the price of a miss. What is the bill at a threshold of 0.5?"
+    )
+    lesson.states("price-why", "The bill is {} at a threshold of 0.5, and {} at 0.1.", *bills)
+    lesson.states("price-why", "bumpy, from {} to {}.", *shows(bill, "spans {} to {}."))
+    passing, flagging = lesson["bill(0.2, 0, 9), bill(0, 1 - 0.2, 9)"]
+    lesson.states("price-why", r"h = 0.2. Passing it costs 0.2 \times 9 = {} on", passing)
+    lesson.states("price-why", r"flagging it costs 0.8 \times 1 = {}.", flagging)
     assert "Misses: 29. False alarms: 335. Bill: 596." in read(bill, threshold=0.105)
     for price, threshold in [(0.2, 0.71), (1, 0.5), (9, 0.1)]:
         low, high = re.search(r"spans (.*) to (.*)\.", read(bill, price=price)).groups()
         assert float(low) <= threshold <= float(high) < threshold + 0.2
+    lesson.states("price-try", "Set the price to 0.2.")
+    lesson.states("price-why", "The habit of 0.5 (C)")
+    lesson.states("price-why", "It suits the price of 0.2,")
 
     honesty = lesson.explorer("scale")
-    lesson.quotes("scale-why", honesty, ({}, "84"))
+    quotes(lesson.text("scale-why"), honesty, ({}, "84"))
+    lesson.states("scale-why", "given about {}%, {}% were", *shows(honesty, "about {}%, {}% came"))
     assert len({read(honesty, scale=scale).splitlines()[1] for scale in (0.2, 1, 5)}) == 1
 
     fraud = lesson.explorer("fraud")
@@ -249,21 +229,34 @@ def test_lesson_8_claims():
     assert "Caught 0" in read(fraud, threshold=1) and after("accuracy", fraud) == 99.2
     assert after("recall", fraud, threshold=0.04) > 50 and after("accuracy", fraud) < 97
     assert 8 < after("precision", fraud) < 12
+    lesson.states("fraud-why", "about nine alarms in ten are false")
+    lesson.states("fraud-why", "It catches {}.", after("Caught", fraud, threshold=0.5))
+    lesson.states("fraud-why", "nothing also scores {}%", after("accuracy", fraud, threshold=1))
+    lesson.states("fraud-why", "times {} honest payments", lesson["np.sum(fraud[unseen] == 0)"])
 
 
 def test_lesson_9_claims():
-    lesson = Lesson(9)
+    lesson = shared_lesson(9)
     separate = lesson.explorer("sum")
     assert after("Sum", separate) == 1, "the start must not answer the question"
     assert (
         after("Sum", separate, x1=-0.15, x2=-0.15) < 0.2
         and after("Sum", separate, x1=-2.5, x2=-2) == 2
     )
+    lesson.states("sum-why", "and it reaches {} (not C)", after("Sum", separate))
+    lesson.states("sum-why", "the sum falls below 0.2.")
+    lesson.states("sum-why", "The sum is near {} (B)", after("Sum", lesson.explorer("sum")))
+
     both = lesson.explorer("stranger")
     rest, soft = read(both, x1=-0.3, x2=-0.1).splitlines()
     assert "Adelie 0.18, Chinstrap 0.04" in rest and "Adelie 0.18, Chinstrap 0.80" in soft
     corner = read(both, x1=4, x2=3)
     assert "softmax: Adelie 0.00, Chinstrap 1.00" in corner
+    lesson.states(
+        "stranger-why",
+        "It says Chinstrap, {}.",
+        *shows(both, "softmax: Adelie 0.00, Chinstrap {},"),
+    )
 
     moving = lesson.explorer("shift")
     start = moving.readout
@@ -273,16 +266,20 @@ def test_lesson_9_claims():
         and after("softmax: Adelie", moving) < soft - 0.3
     )
     assert read(moving, moved=-1, theta1=-4).splitlines()[1] == start.splitlines()[1]
+    lesson.states("shift-try", "Raise Chinstrap's θ0 to 3.")
+    lesson.states("shift-why", "Adding 3 to every score")
 
 
 def test_lesson_9_follows_an_edited_softmax():
     lesson = Lesson(9, "np.exp(z)", "np.exp(z / 10)")
     assert 0.34 < after("softmax: Adelie", lesson.explorer("stranger"), x1=-1, x2=0.5) < 0.9
+    lesson.states("stranger-try", "to `np.exp(z / 10)`")
+    lesson.states("stranger-why", "Dividing the scores by 10 evens out the bar")
 
 
 def on_other_data(unit):
     """Every figure that takes features, given them in another unit and with a falling curve."""
-    five, six, seven, eight, nine = map(Lesson, range(5, 10))
+    five, six, seven, eight, nine = map(shared_lesson, range(5, 10))
     temperature, damaged = datasets.challenger()
     one = temperature * unit, damaged, figures.Names("heat")
     sepals, species = datasets.iris("sepal length", "sepal width")

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from functools import cache
 from itertools import product
 from statistics import median
 
@@ -12,8 +13,8 @@ import pytest
 
 from logreg_cli.lessons import lessons_in
 from logreg_lib import Choice, Slider, Toggle
-from logreg_lib.live import Explorer
-from logreg_lib.workbench import chooser
+
+from .lesson_runs import explorers_on, new_kernel, run, shared_lesson, tags
 
 RELEASED = {"2ca914f": 11, "72f78c9": 14}  # how many lessons each had
 LESSONS = lessons_in(None)
@@ -26,27 +27,6 @@ def lesson(request):
 
 def sources(lesson, kind):
     return [cell.source for cell in lesson.cells if cell.cell_type == kind]
-
-
-def tags(cell):
-    return cell.metadata.get("tags", [])
-
-
-@pytest.fixture
-def run(host, monkeypatch, tmp_path):
-    """Run a lesson's cells, and return its variables and its explorers."""
-
-    def run(lesson):
-        monkeypatch.chdir(tmp_path)
-        chooser._one_per_kernel.cache_clear()
-        variables = {"__name__": "__main__"}
-        for source in sources(lesson, "code"):
-            exec(source, variables)
-        assert not list(tmp_path.iterdir())
-        owners = [getattr(link.receive, "__self__", None) for link in host.links]
-        return variables, [owner for owner in owners if isinstance(owner, Explorer)]
-
-    return run
 
 
 def extremes(control):
@@ -76,7 +56,11 @@ def spoil(variables):
         variables[name] = None
 
 
-def assert_unspoilable(variables, explorers):
+@cache  # A released notebook often has the very code of today's. A failure is not cached.
+def assert_unspoilable(*code):
+    with new_kernel() as host:
+        variables = run(code)
+    explorers = explorers_on(host)
     assert explorers
     at_start = [(explorer.values, explorer.readout, explorer.png()) for explorer in explorers]
     spoil(variables)
@@ -91,29 +75,30 @@ def assert_unspoilable(variables, explorers):
         assert (explorer.readout, explorer.png()) == (readout, png)
 
 
-def test_no_later_cell_changes_an_explorer(lesson, run):
-    assert_unspoilable(*run(lesson))
+def test_no_later_cell_changes_an_explorer(lesson):
+    assert_unspoilable(*sources(lesson, "code"))
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("commit", "name"), [(commit, p.name) for commit, n in RELEASED.items() for p in LESSONS[:n]]
 )
-def test_released_notebooks_still_run_and_keep_their_explorers(commit, name, run):
+def test_released_notebooks_still_run_and_keep_their_explorers(commit, name):
     command = ["git", "-C", LESSONS[0].parent, "show", f"{commit}:notebooks/{name}"]
     released = subprocess.run(command, capture_output=True, encoding="utf-8")
     if released.returncode:
         pytest.skip(f"This needs a clone whose history has {commit}.")
-    assert_unspoilable(*run(nbformat.reads(released.stdout, as_version=4)))
+    assert_unspoilable(*sources(nbformat.reads(released.stdout, as_version=4), "code"))
 
 
 @pytest.mark.exhaustive
-def test_every_corner_has_a_sound_readout_and_still_axes(lesson, run):
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])
+def test_every_corner_has_a_sound_readout_and_still_axes(path):
     def places(explorer):
         explorer.png()
         return np.array([ax.bbox.extents for ax in explorer.figure.axes])
 
-    for explorer in run(lesson)[1]:
+    for explorer in shared_lesson(int(path.name[:2])).explorers():
         controls, at_start = ends(explorer), places(explorer)
         corners = [dict(zip(controls, corner)) for corner in product(*controls.values())]
         for number, corner in enumerate(corners[:: len(corners) // 250 + 1]):

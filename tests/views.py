@@ -2,8 +2,6 @@
 
 import json
 
-from logreg_lib.live.host import current_host
-
 
 class Link:
     def __init__(self, setup, receive):
@@ -41,6 +39,6 @@ class NotingHost:
 
 def send(explorer, *events, edition=0):
     """What the browser would get back from an explorer for these events."""
-    (link,) = [link for link in current_host().links if link.receive == explorer._receive]
+    link = explorer._view._link
     link.receive({"from": 0, "edition": edition, "events": events, "scale": 0, "local": 0}, [])
     return link.sent[-1]

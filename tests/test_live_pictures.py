@@ -13,9 +13,8 @@ from PIL import Image
 from logreg_lib import Slider, explore
 
 FIELD = np.add.outer(np.arange(9.0), np.arange(9.0))
-LAYER_ROUNDING = (
-    3  # of 255: stored pixels have 8 bits, and are rounded again when laid over a frame
-)
+# Out of 255. Stored pixels have 8 bits, and are rounded again when laid over a frame.
+LAYER_ROUNDING = 3
 
 
 def scene(ax):
@@ -70,7 +69,8 @@ def pixels(encoded):
 
 
 def plain_matplotlib(draw, a):
-    figure = Figure((4, 3.2), dpi=125, layout="constrained")
+    # A millionth of a pixel larger, like an explorer's, or a shade may round the other way.
+    figure = Figure(((500 + 1e-6) / 125, (400 + 1e-6) / 125), dpi=125, layout="constrained")
     ax = figure.subplots()
     scene(ax)
     draw(ax, a)
@@ -79,23 +79,27 @@ def plain_matplotlib(draw, a):
     return np.asarray(canvas.buffer_rgba())[..., :3]
 
 
+@pytest.fixture(scope="module")
+def scene_alone():
+    return plain_matplotlib(lambda ax, a: None, 0)
+
+
 def moving_frame(explorer, a):
     explorer.set(a=a)
-    return pixels(explorer.frame())
+    return explorer.frame()
 
 
 @pytest.mark.parametrize("name", ORDINARY | DRASTIC)
-def test_the_picture_at_rest_equals_a_full_redraw(name):
+def test_the_picture_at_rest_equals_a_full_redraw(name, scene_alone):
     def draw(ax, a):
         if a:  # At 0 nothing is drawn, so anything left over shows.
             (ORDINARY | DRASTIC)[name](ax, a)
 
     explorer = explore(draw, scene, figsize=(5, 4), a=(0, 3))
-    for passed, a in [(3, 0), (2, 1)]:
+    for passed, a, redrawn in [(3, 0, scene_alone), (2, 1, plain_matplotlib(draw, 1))]:
         moving_frame(explorer, passed)
         moving_frame(explorer, a)
-        # Our figure is a millionth of a pixel larger, which can round a shade the other way.
-        assert np.abs(pixels(explorer.png()) - plain_matplotlib(draw, a)).max() <= 1, a
+        assert (pixels(explorer.png()) == redrawn).all(), a
 
 
 @pytest.mark.parametrize("name", ORDINARY)

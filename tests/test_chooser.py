@@ -100,6 +100,8 @@ def test_what_the_lesson_says_of_the_penguins(form):
     assert "+800: odds × 68.1" in results and "+2: odds × 57.4" in results
     lesson.states("form-answer", "step of {} grams multiplies the odds by {}.", 800, 68.1)
     lesson.states("form-answer", "bill depth, {} mm, multiplies them by {}.", 2, 57.4)
+    per_gram = {name: float(ratio) for name, _, ratio, *_ in form.findings().odds}["body mass"]
+    lesson.states("form-try", "`body mass` is very near {}.", per_gram)
     at_start = after("Held out", form.explorer)
     form.explorer.set(threshold=0.1)
     assert "missed 0" in form.explorer.readout

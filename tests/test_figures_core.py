@@ -116,6 +116,7 @@ def test_lesson_2_curve_and_crowd():
     states(2, "crowd-try", "Go from 14 to 15, and then from 20 to 21.")
     states(2, "crowd-seen", "At a radius of 14.75.")
     states(2, "crowd-seen", "From 14 to 15, about a quarter of them. From 20 to 21, nobody.")
+    states(2, "crowd-try", "on the right is {} patients", after("about 100 in", crowd, x=21))
     told = after("or about", crowd, x=15.55)
     states(2, "crowd-try", "who is told {}%", told)
     states(2, "crowd-seen", "radius of 15.55 the model expects {} of 100 patients", 100 - told)
@@ -137,6 +138,8 @@ def test_lesson_2_far_points():
     far, real = explorer(2, "far"), explorer(2, "real")
     assert "logistic: cut at 4.50" in read(far, new=30)
     states(2, "far-why", "tumor at 30 cm, the cut is at {},", after("logistic: cut at", far))
+    logistic_h = float(far.readout.rpartition("h = ")[2].rstrip("."))
+    states(2, "far-why", r"already says h \approx {} there", logistic_h)
     assert "logistic: cut at 4.50" not in read(far, positive=False)
     curve = [c for c in far.figure.axes[0].lines if len(c.get_xdata()) > 99][-1]
     assert (np.diff(curve.get_ydata()) < 0).all()
@@ -198,6 +201,8 @@ def test_lesson_4_no_line_makes_fewer_than_22_errors():
     errors = after("Errors", explorer(4, "line"), [-2.2, -3, -1])
     assert errors == 22
     states(4, "line-why", "best line makes {} errors, for example θ = [-2.2, -3, -1]", errors)
+    assert "no boundary" in read(explorer(4, "line"), [1, 0, 0])
+    states(4, "line-why", "With θ1 = θ2 = 0 the score is the same everywhere")
     ring, outside = datasets.ring()
     angles = np.linspace(0, 2 * np.pi, 3600)
     orders = np.argsort(ring @ [np.cos(angles), np.sin(angles)], axis=0)
@@ -217,6 +222,8 @@ def test_lesson_4_shapes():
     assert np.nanmax(green_lines(conic.figure.axes[0])[0].get_xdata()) == pytest.approx(1.5, 0.01)
     assert all(shape in press(conic, shape) for shape in ("ellipse", "parabola", "point"))
     states(4, "conic-seen", "At θ0 = {} the circle has shrunk to a point", conic.values["theta0"])
+    radius = after("radius", conic, [-1, 0, 0, 1, 1])
+    states(4, "moved-why", "The circle is x_1^2 + x_2^2 = {}.", radius**2)
     states(4, "conic-try", "until θ is [1, 0, 0, -1, -1]")
     states(4, "signs-why", "all {} points are now wrong", after("Errors", conic, [1, 0, 0, -1, -1]))
 
@@ -226,6 +233,8 @@ def test_lesson_4_the_circle_becomes_a_line():
     moving.set(way=1)
     (boundary,) = green_lines(moving.figure.axes[0])
     assert np.nanmax(np.abs(boundary.get_xydata().sum(axis=1) - 1)) < 0.001
+    assert shared_lesson(4)["move(1, 0), move(0, 1)"] == ((1, 0), (0, 1))
+    states(4, "moved-why", "since (1, 0) and (0, 1) stay where they are")
     total = np.nanmean(boundary.get_xydata().sum(axis=1))
     states(4, "moved-why", "that reads u + v = {},", total)
     states(4, "moved-why", "where u + v = {} has", total)

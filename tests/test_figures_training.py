@@ -222,6 +222,10 @@ def test_lesson_8_claims():
     honesty = lesson.explorer("scale")
     quotes(lesson.text("scale-why"), honesty, ({}, "84"))
     lesson.states("scale-why", "given about {}%, {}% were", *shows(honesty, "about {}%, {}% came"))
+    lesson.states(
+        "scale-try", 'At {}, does "{}%"', honesty.values["scale"], after("about", honesty)
+    )
+    lesson.states("scale-try", "Multiply θ by 5, and then by 0.2.")
     assert len({read(honesty, scale=scale).splitlines()[1] for scale in (0.2, 1, 5)}) == 1
 
     fraud = lesson.explorer("fraud")
@@ -229,6 +233,7 @@ def test_lesson_8_claims():
     assert "Caught 0" in read(fraud, threshold=1) and after("accuracy", fraud) == 99.2
     assert after("recall", fraud, threshold=0.04) > 50 and after("accuracy", fraud) < 97
     assert 8 < after("precision", fraud) < 12
+    lesson.states("fraud-try", "Press **threshold 0.5**. Then set it to 1,")
     lesson.states("fraud-why", "about nine alarms in ten are false")
     lesson.states("fraud-why", "It catches {}.", after("Caught", fraud, threshold=0.5))
     lesson.states("fraud-why", "nothing also scores {}%", after("accuracy", fraud, threshold=1))

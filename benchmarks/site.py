@@ -3,7 +3,8 @@
 A lesson is live once its first slider has answered a key with a new picture, timed from the
 request for the page. JupyterLite is spared all but the cells up to that slider, and starts them
 with no wait for a click. "Next" is the same lesson, opened from one that has been live for a while:
-by the site's Next link, and as a second notebook in JupyterLite. Both come from one host that compresses as GitHub Pages does.
+by the site's Next link, and as a second notebook in JupyterLite. Both come from one host that
+compresses as GitHub Pages does.
 """
 
 import argparse

@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose
 
 import logreg_lib as lib
 from logreg_lib import figures, plots
-from logreg_lib.labeled import labels_of
+from logreg_lib.inputs.labeled import labels_of
 
 rng = np.random.default_rng(0)
 D = pd.DataFrame({"one": 1.0, "age": rng.normal(50, 9, 80), "dose": rng.normal(2, 1, 80)})
@@ -297,10 +297,11 @@ def test_every_function_that_takes_two_arrays_is_shuffled_above():
 
 
 def takes_labels(name):
-    return "y" in inspect.signature(getattr(figures, name)).parameters
+    function = getattr(figures, name)
+    return inspect.isfunction(function) and "y" in inspect.signature(function).parameters
 
 
-@pytest.mark.parametrize("name", [*filter(takes_labels, figures.__all__)])
+@pytest.mark.parametrize("name", [*filter(takes_labels, vars(figures))])
 def test_every_figure_refuses_rows_that_are_out_of_step(name):
     parameters = inspect.signature(function := getattr(figures, name)).parameters
     others = {key: None for key, each in parameters.items() if each.default is each.empty}

@@ -2,8 +2,6 @@
 
 import json
 
-from logreg_lib.live.host import current_host
-
 
 class Link:
     def __init__(self, setup, receive):
@@ -22,7 +20,7 @@ class Link:
 
 class NotingHost:
     def __init__(self):
-        self.links, self.pictures, self.records = [], [], []
+        self.links, self.pictures, self.verdicts = [], [], []
         self.runs = 0
 
     def running_cell(self):
@@ -35,12 +33,12 @@ class NotingHost:
     def show_picture(self, still):
         self.pictures.append(still)
 
-    def record(self, kind, name, value):
-        self.records.append((kind, name, value))
+    def note_verdict(self, exercise, verdict):
+        self.verdicts.append((exercise, verdict))
 
 
 def send(explorer, *events, edition=0):
     """What the browser would get back from an explorer for these events."""
-    (link,) = [link for link in current_host().links if link.receive == explorer._receive]
+    link = explorer._view._link
     link.receive({"from": 0, "edition": edition, "events": events, "scale": 0, "local": 0}, [])
     return link.sent[-1]

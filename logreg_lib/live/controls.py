@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from ..numerals import read_numeral
+from ..formatting import rounded
+from ..inputs.numerals import read_numeral
 from .copying import Shared
-from .host import Json
+from .seam import Json
 
 
 class Control:
@@ -99,7 +100,7 @@ class Slider(Control):
         if position in (0, self._stops):
             return self.high if position else self.low
         if self._log:
-            return self._clamp(float(f"{self.low * 10**distance:.3g}"))
+            return self._clamp(rounded(self.low * 10**distance, 3))
         digits = 9 - math.floor(math.log10(self._step))
         return self._clamp(round(self.low + distance, digits) + 0)
 
@@ -130,7 +131,7 @@ class Slider(Control):
 
     def _text(self, value: float) -> str:
         """Valid Python, with every digit of a value that was typed."""
-        is_short = value == float(f"{value:.10g}")
+        is_short = value == rounded(value, 10)
         return format(value, "z.12g" if is_short or abs(value) >= 1e5 else "z.6g")
 
     def read(self, event: Json) -> float:
@@ -227,3 +228,12 @@ class Toggle(Control):
 
     def read(self, event: Json) -> bool:
         return bool(event["position"])
+
+
+def choice_of(options: Iterable[Any], start: Any = None, label: str | None = None) -> Choice:
+    """Options may also be (text, value) pairs."""
+    if not isinstance(options, Mapping):
+        options = list(options)
+        if all(isinstance(option, tuple | list) and len(option) == 2 for option in options):
+            options = Pairs(options)
+    return Choice(options, start, label)

@@ -1,0 +1,60 @@
+// The quiet sign of what Python is doing, and the button that stops or restarts it.
+
+import { element } from "./outputs.js";
+
+const PATIENCE_MS = 2500; // of work on one thing, before Stop is offered
+
+export class Status {
+  #timer;
+  #state;
+
+  constructor(onStop) {
+    this.text = element("span", { role: "status" });
+    this.stop = element("button", { type: "button", hidden: true, onclick: onStop });
+    this.failure = element("span", { className: "failure" });
+    this.root = element("div", { className: "status" }, element("i"), this.text, this.failure, this.stop);
+    document.querySelector(".bar .present").before(this.root);
+  }
+
+  loading(share) {
+    this.#show("loading", "Starting Python…");
+    this.root.dataset.finished = false;
+    this.root.style.setProperty("--share", share);
+  }
+
+  get isOverdue() {
+    return this.text.textContent.startsWith("Running");
+  }
+
+  working(cell) {
+    clearTimeout(this.#timer);
+    this.root.dataset.finished = false;
+    this.#timer = setTimeout(() => this.#show("busy", cell ? `Running ${cell.name}…` : "Running…"), PATIENCE_MS);
+  }
+
+  // With no name, the fetching is over.
+  fetching(name) {
+    if (this.#state === "loading") return;
+    this.#show("busy", name ? `Fetching ${name}…` : "Loading…");
+  }
+
+  // The slides show the first cell that failed, since the room may never see that cell.
+  live(finished, failed) {
+    this.failure.textContent = failed ? `${failed.error}, in ${failed.name}` : "";
+    this.#show("live", "Live");
+    this.root.dataset.finished = finished;
+  }
+
+  off() {
+    this.#show("off", "Not live");
+  }
+
+  #show(state, text) {
+    clearTimeout(this.#timer);
+    if (this.text.textContent === text) return;
+    this.#state = this.root.dataset.state = state;
+    this.text.textContent = text;
+    this.stop.hidden = !["busy", "off"].includes(state);
+    this.stop.textContent = state === "off" ? "Restart Python" : "Stop";
+  }
+}

@@ -28,13 +28,13 @@ from .splits import folds, split_counts, split_rows
 # Editors read the first branch alone, so they see each signature, and no name that is not here.
 if TYPE_CHECKING:
     from . import figures, plots
-    from .exercises import check, pick, progress
+    from .exercises import check, pick, progress, reveal
     from .live import Choice, Drag, Points, Slider, Toggle, explore, picture
     from .tables import prepare, read_table, save_predictions
     from .workbench.chooser import choose_table
 else:
     _LAZY = {
-        "exercises": ["check", "pick", "progress"],
+        "exercises": ["check", "pick", "progress", "reveal"],
         "live": ["Choice", "Drag", "Points", "Slider", "Toggle", "explore", "picture"],
         "tables": ["prepare", "read_table", "save_predictions"],
         "workbench.chooser": ["choose_table"],
@@ -88,6 +88,7 @@ __all__ = [
     "prepare",
     "progress",
     "read_table",
+    "reveal",
     "roc",
     "save_predictions",
     "score",

@@ -26,10 +26,18 @@ ERRORS = {
     ),
     r"matmul|not aligned": "The shapes in a product do not fit. Each example is a row: X @ theta.",
     r"could not be broadcast": "Two arrays differ in length. Print the shape of each.",
-    r"is not defined": "It uses an unknown name. Check the spelling, and run the cells above.",
+    r"name '(\w+)' is not defined": r"`\1` is an unknown name. Is it misspelled, or not yet set?",
+    r"index (\d+) is out of bounds for axis 0 with size (\d+)": (
+        r"There is no entry [\1], since there are \2 and they count from 0."
+    ),
+}
+IN_PICTURES = ERRORS | {
+    "NoneType": "A function that it uses returns nothing. Does that one end with `return`?",
+    "positional argument": "Keep the arguments in each `def` line as they were.",
 }
 
 
 def advice_on(error: BaseException, known: Mapping[str, str] = ERRORS) -> str:
     """The first advice that fits the error, or ""."""
-    return next((advice for sign, advice in known.items() if re.search(sign, str(error))), "")
+    matches = ((re.search(sign, str(error)), advice) for sign, advice in known.items())
+    return next((match.expand(advice) for match, advice in matches if match), "")

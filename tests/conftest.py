@@ -1,5 +1,6 @@
 import pytest
 
+from logreg_lib.exercises import work
 from tests.views import NotingHost
 
 
@@ -26,4 +27,5 @@ def pytest_sessionfinish(session):
 def host(monkeypatch):
     monkeypatch.setattr("logreg_lib.live.host._host", noting := NotingHost())
     monkeypatch.setattr("logreg_lib.live.host._made_in_cell", {})
+    work.this_kernel.cache_clear()
     return noting

@@ -1,6 +1,7 @@
 """Run a lesson's cells with no kernel, and hold its prose to what they give."""
 
 import ast
+import linecache
 import re
 import warnings
 from contextlib import chdir, contextmanager
@@ -12,6 +13,7 @@ from unittest.mock import patch
 import nbformat
 
 from logreg_cli.lessons import find_lesson
+from logreg_lib.exercises import work
 from logreg_lib.live import Explorer
 from logreg_lib.workbench import chooser
 
@@ -30,11 +32,18 @@ def tags(cell):
     return cell.metadata.get("tags", [])
 
 
+def as_cell(source, tree=None):
+    """Compiled as a kernel does it, so that the source of its functions can be looked up."""
+    name = f"<cell {hash(source)}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    return compile(tree or source, name, "exec")
+
+
 def run(sources, variables=None):
     """Run code as a notebook does, and return its variables."""
     variables = {"__name__": "__main__"} if variables is None else variables
     for source in sources:
-        exec(source, variables)
+        exec(as_cell(source) if isinstance(source, str) else source, variables)
     return variables
 
 
@@ -48,6 +57,7 @@ def new_kernel():
         patch("logreg_lib.live.host._made_in_cell", {}),
         patch.object(chooser, "_one_per_kernel", cache(chooser.Chooser)),
     ):
+        work.this_kernel.cache_clear()
         yield host
         assert not list(Path(folder).iterdir())
 
@@ -70,7 +80,7 @@ def _without_display(source):
     statements = ast.parse(source).body
     while statements and isinstance(statements[-1], ast.Expr):
         statements.pop()
-    return compile(ast.Module(statements, []), "<cell>", "exec")
+    return as_cell(source, ast.Module(statements, []))
 
 
 class Lesson:
@@ -116,6 +126,8 @@ class Lesson:
         if cell not in self._made:
             self._made[cell] = [(made, made.values) for made in self.make_explorers(cell)]
         for explorer, start in self._made[cell]:
+            if explorer.formula and explorer.formula != explorer._editing.original:
+                explorer.edit(explorer._editing.original)
             explorer.set(**start)
         return [explorer for explorer, _ in self._made[cell]]
 
@@ -123,6 +135,13 @@ class Lesson:
         """The explorer of the cell `name-explorer` or `name`: always the same one, reset."""
         cell = f"{name}-explorer"
         (explorer,) = self._explorers_of(cell if cell in self._cells else name)
+        return explorer
+
+    def what_if(self, name, button):
+        """The explorer `name` after a press on one of its what-ifs, which its text must name."""
+        explorer = self.explorer(name)
+        assert any(f"**{button}**" in cell.source for cell in self._cells.values())
+        explorer.edit(explorer._editing.what_ifs[button])
         return explorer
 
     def explorers(self):

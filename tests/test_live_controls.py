@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from logreg_lib import Choice, Drag, Points, Slider, explore, plots
-from logreg_lib.live.explorer import make_explorer
+from logreg_lib.live import make_explorer
 from tests.views import send
 
 pytestmark = pytest.mark.usefixtures("host")

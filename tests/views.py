@@ -1,6 +1,7 @@
 """A host that only takes notes, for testing views with no browser."""
 
 import json
+from functools import partial
 
 
 class Link:
@@ -21,7 +22,7 @@ class Link:
 class NotingHost:
     def __init__(self):
         self.links, self.pictures, self.verdicts = [], [], []
-        self.runs = 0
+        self.runs, self.texts, self.path, self.code = 0, [], None, ""
 
     def running_cell(self):
         return f"cell {id(self)}", str(self.runs)
@@ -33,12 +34,24 @@ class NotingHost:
     def show_picture(self, still):
         self.pictures.append(still)
 
-    def note_verdict(self, exercise, verdict):
-        self.verdicts.append((exercise, verdict))
+    def show_text(self, markdown):
+        self.texts.append(markdown)
+        return partial(self.texts.__setitem__, len(self.texts) - 1)
+
+    def notebook(self):
+        return self.path
+
+    def running_code(self):
+        return self.code
+
+    def note_verdict(self, status, mistake):
+        self.verdicts.append(status)
 
 
-def send(explorer, *events, edition=0):
+def send(explorer, *events, edition=None, **more):
     """What the browser would get back from an explorer for these events."""
     link = explorer._view._link
-    link.receive({"from": 0, "edition": edition, "events": events, "scale": 0, "local": 0}, [])
+    edition = explorer._edition if edition is None else edition
+    request = {"from": 0, "edition": edition, "events": events, "sharp": False, "scale": 1}
+    link.receive(request | {"local": False, "raw": False} | more, [])
     return link.sent[-1]

@@ -15,6 +15,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, store_widget_state=False, record_timing=False).execute(cwd=path.parent)
     notebook.metadata = {
+        "logreg": notebook.metadata.get("logreg", {"id": path.stem}),  # It outlasts a rename.
         "kernelspec": notebook.metadata.kernelspec,
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }

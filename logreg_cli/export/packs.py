@@ -96,7 +96,7 @@ def solved(lesson: Lesson) -> dict[str, str]:
     """Each exercise's cell as the lesson's solution would have it, by the cell's id."""
     sources, waiting = {}, None
     for cell in lesson.cells:
-        if cell.is_exercise:
+        if cell.checks:
             waiting = cell
         elif waiting and (block := PYTHON_BLOCK.search(cell.source.partition("Solution")[2])):
             sources[waiting.id] = "\n".join([block[1], *waiting.checks])

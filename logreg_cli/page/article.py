@@ -18,13 +18,15 @@ def element_of(cell: Cell) -> Tag:
     if cell.is_code:
         content = _code(cell)
     else:
-        render = markup.question if "question" in cell.tags else markup.markdown
+        render = markup.question if cell.is_question else markup.markdown
         content = render(cell.source, cell.attachments)
     # Parsing closes the tags that a cell left open, which would swallow the later cells.
     soup = BeautifulSoup(content, "html.parser")
     about = {"data-cell": cell.id, "data-tags": " ".join(sorted(cell.tags))}
     kind = "code" if cell.is_code else "prose"
-    element = soup.new_tag("div", attrs={"class": f"cell {kind}-cell", **about})
+    element = soup.new_tag(
+        "div", id=f"cell-{cell.id}", attrs={"class": f"cell {kind}-cell", **about}
+    )
     for node in list(soup.children):
         if isinstance(node, Tag):
             element.append(node)
@@ -37,8 +39,6 @@ def _code(cell: Cell) -> str:
     saved = "".join(saved_html(output, picture_address) for output in cell.outputs)
     outputs = f'<div class="outputs">{saved}</div>'
     code = f'<div class="code">{markup.code(cell.source)}</div>'
-    if "progress" in cell.tags:
-        return outputs
     if "setup" in cell.tags and cell.imports:
         return _folded("Setup", code) + outputs
     if "explorer" in cell.tags:

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from logreg_lib.exercises import outline
+
 from .outputs import WIDGET
 
-LEFT_OUT = {"jupyter", "pick"}  # A page has buttons of its own in place of a `pick`.
-NOT_RUN_ON_SLIDES = {"exercise", "progress"}
-NOT_ON_SLIDES = {"setup", "aside", *NOT_RUN_ON_SLIDES}
+LEFT_OUT = {"jupyter", "pick", "progress"}  # A page does these by itself.
+NOT_ON_SLIDES = {"setup", "aside", "exercise"}
 RUN_ALONE = {"exercise", "explorer", "aside"}  # Editing one does not run the later cells again.
 TAGS = {"question", "formula", "try", "answer", "summary", *LEFT_OUT, *NOT_ON_SLIDES, *RUN_ALONE}
 
@@ -19,40 +20,28 @@ ON_REQUEST = {"sklearn": "scikit-learn", "statsmodels": "statsmodels", "scipy": 
 
 CAPTION = 'class="logreg-caption'  # A view's saved stand-in, which outlasts its widget.
 EXPLORER_CALL = re.compile(r"^(\w+ = )?(explore|choose_table|figures\.[a-z_]+)\(", re.M)
+JUPYTER_CALL = re.compile(r"(pick|reveal|progress|figures\.live_button)\(.*\)")
 LONGEST_SILENT_CODE = 12  # lines
 # What an untagged cell may hold in the middle of its prose.
 PARTS = {
     "answer": r"<details>.*?</details>",
-    "question": r"\*\*Predict\.\*\*.*?(?:\n\n(?!\$\$|- )|\Z)",
+    "question": r"\*\*Predict\.\*\*.*?(?:\n\n(?!\$\$|[-*+] )|\Z)",
     "try": r"\*\*Try it\.\*\*.*?(?:\n\n(?!\d+\. )|\Z)",
 }
 PART = re.compile("|".join(f"^(?P<{tag}>{form})" for tag, form in PARTS.items()), re.M | re.S)
 
 
 @dataclass
-class Cell:
-    id: str
-    is_code: bool
-    source: str
-    tags: set[str]  # only those in TAGS
+class Cell(outline.Cell):
     outputs: list[Any]
     attachments: dict[str, Any]
     was_run: bool
-    pick: str | None = None  # after a question, the id of the cell that takes its answer in Jupyter
 
     @property
     def shows_view(self) -> bool:
         """Whether the cell showed something live when the notebook was last run."""
         bundles = [output.get("data", {}) for output in self.outputs]
         return any(WIDGET in data or CAPTION in data.get("text/html", "") for data in bundles)
-
-    @property
-    def checks(self) -> list[str]:
-        return re.findall(r"^check\(.*", self.source, re.M) if self.is_code else []
-
-    @property
-    def is_exercise(self) -> bool:
-        return "exercise" in self.tags and bool(self.checks)
 
     @property
     def imports(self) -> set[str]:
@@ -79,7 +68,11 @@ def with_guessed_tags(cells: list[Cell]) -> list[Cell]:
         if not cell.is_code or cell.tags:
             continue
         is_long = len(cell.source.splitlines()) > LONGEST_SILENT_CODE
-        if cell.shows_view or EXPLORER_CALL.search(cell.source):
+        if JUPYTER_CALL.fullmatch(cell.source.strip()):
+            cell.tags.add("jupyter")
+        elif cell.checks:
+            cell.tags.add("exercise")
+        elif cell.shows_view or EXPLORER_CALL.search(cell.source):
             cell.tags.add("explorer")
         elif is_long and cell.was_run and not cell.outputs:
             cell.tags.add("setup")  # It is only there to serve a later cell.

@@ -1,13 +1,12 @@
 """Which slide each element of a page goes to. static/slides/slides.js moves them there."""
 
-import re
 from dataclasses import dataclass, field
 from math import ceil
 
 from bs4 import Tag
 
 from .article import element_of
-from .cells import NOT_ON_SLIDES, NOT_RUN_ON_SLIDES, Cell
+from .cells import NOT_ON_SLIDES, Cell
 from .lesson import Lesson
 
 # Heights are estimates, in lines of prose at its full size.
@@ -62,11 +61,14 @@ def cut(lesson: Lesson) -> Deck:
     slides = cutter.slides
     if slides and _fits_under_title(slides[0]):
         slides[0].id = "start"
+    answers = {each.answer: (each.id, each.right) for each in lesson.questions}
     for slide in slides:
+        if slide.kind == "answer":
+            slide.answers = answers.get(str(slide.body[0]["data-cell"]))
         for attribute, nodes in [("data-slide", slide.body), ("data-beside", slide.beside)]:
             for node in nodes:
                 node[attribute] = slide.id
-    code = [cell for cell in lesson.code if not cell.tags & NOT_RUN_ON_SLIDES]
+    code = [cell for cell in lesson.code if "exercise" not in cell.tags]
     while code and code[-1] not in shown:
         code.pop()
     article = "\n".join(map(str, elements.values()))
@@ -106,7 +108,6 @@ class Cutter:
         self._prose: list[Block] = []
         self._heading = ""
         self._section: str | None = None  # The heading's cell, until a slide has shown it.
-        self._question: str | None = None
 
     def add(self, cell: Cell, element: Tag) -> None:
         last = self.slides[-1] if self.slides and not self._prose else None
@@ -114,11 +115,6 @@ class Cutter:
         if own_slide:
             self.end_prose()
             self._add_slide(cell.id, own_slide[0], [element])
-            letter = re.search(r"</summary>\s*\*\*([A-Z])\.\*\*", cell.source)
-            if "question" in cell.tags:
-                self._question = cell.id
-            elif "answer" in cell.tags and letter and self._question:
-                self.slides[-1].answers = self._question, letter[1]
         elif cell.is_code:
             self._add_code(cell, element)
         elif "try" in cell.tags and last and last.kind == "explorer":

@@ -7,6 +7,8 @@ from typing import Any
 
 import nbformat
 
+from logreg_lib.exercises.outline import Question, exercises_in, lesson_id, questions_in
+
 from .cells import LEFT_OUT, TAGS, Cell, with_guessed_tags
 
 OPENING = re.compile(r"# +(?P<heading>.+)\s*(?:\*\*(?P<question>.+)\*\*[ \t]*$)?", re.MULTILINE)
@@ -20,6 +22,12 @@ class Lesson:
     question: str
     cells: list[Cell]
     """Those on the page. The title and the question are cut from the first."""
+    questions: list[Question]
+    exercises: dict[str, str]
+
+    @property
+    def id(self) -> str:
+        return lesson_id(self.path, self.notebook)
 
     @property
     def name(self) -> str:
@@ -50,8 +58,7 @@ def read_lesson(path: Path) -> Lesson:
         if cell.cell_type != "raw"
     ]
     cells = with_guessed_tags(cells)
-    for cell, following in zip(cells, cells[1:]):
-        cell.pick = following.id if "pick" in following.tags else None
+    questions, exercises = questions_in(cells), exercises_in(cells)
     cells = [cell for cell in cells if not cell.tags & LEFT_OUT]
 
     # A file's name is text, so each sign in it is written as its number.
@@ -62,7 +69,8 @@ def read_lesson(path: Path) -> Lesson:
         title = re.sub(r"^\d+ · ", "", opening["heading"]).strip()
         question = opening["question"] or ""
         first.source = first.source[opening.end() :].strip()
-    return Lesson(path, notebook, title, question, [cell for cell in cells if cell.source.strip()])
+    cells = [cell for cell in cells if cell.source.strip()]
+    return Lesson(path, notebook, title, question, cells, questions, exercises)
 
 
 def _read_notebook(path: Path) -> Any:

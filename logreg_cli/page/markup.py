@@ -8,9 +8,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from logreg_lib.exercises.outline import OPTION
+
 from .mathml import mathml
 
-OPTION = re.compile(r"^- \*\*([A-Z])\.\*\* +", re.MULTILINE)
 # Browsers would break a line between the two.
 MATH_AND_PUNCTUATION = re.compile(r'\(?<math display="inline">(?:(?!</math>).)*</math>[.,:;?!)]+')
 
@@ -44,13 +45,12 @@ def inline(source: str) -> str:
 
 def question(source: str, attachments: Any) -> str:
     """The prompt, and a button for each option. The page sets `aria-pressed` on the one picked."""
-    prompt, *rest = OPTION.split(source)
     options = "".join(
         f'<button type="button" class="option" data-letter="{letter}" aria-pressed="false">'
         f'<span class="letter">{letter}</span><span>{inline(text.strip())}</span></button>'
-        for letter, text in zip(rest[::2], rest[1::2])
+        for letter, text in OPTION.findall(source)
     )
-    prompt = markdown(prompt, attachments)
+    prompt = markdown(OPTION.sub("", source), attachments)
     return f'{prompt}<div class="options" role="group" aria-label="Options">{options}</div>'
 
 

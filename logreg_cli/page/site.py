@@ -26,7 +26,8 @@ from .outputs import Picture, picture_in
 COURSE = "Logistic regression, live"
 LIBRARY, COMMAND = Path(logreg_lib.__file__).parent, Path(__file__).parents[1]
 # Named in the page, so that the browser fetches them side by side and not one after another.
-MODULES = "navigation page session python cell store status download outputs"
+MODULES = """navigation page contents marks record store download session python cell status outputs
+    ../../logreg_lib/live/dom"""
 ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'>"
     "<rect width='32' height='32' rx='7' fill='#6d28b5'/><path d='M5 24C20 24 12 8 27 8' "
@@ -34,11 +35,11 @@ ICON = (
 )
 
 # What static/python.js needs to start a lesson's Python. Handouts have none.
-PythonFor = Callable[[Lesson], dict[str, Any] | None]
+Python = dict[str, Any] | None
 
 
-def site_files(decks: list[Deck], python_for: PythonFor) -> dict[str, bytes]:
-    files = {"index.html": _contents(decks, bool(python_for(decks[0].lesson))).encode()}
+def site_files(decks: list[Deck], python_for: Callable[[Lesson], Python]) -> dict[str, bytes]:
+    files = {"index.html": _contents(decks, python_for(decks[0].lesson)).encode()}
     for deck in decks:
         lesson = deck.lesson
         files[f"{lesson.name}.html"] = _lesson(deck, decks, python_for(lesson)).encode()
@@ -58,7 +59,7 @@ def address(lesson: Lesson) -> str:
 def _assets() -> tuple[str, dict[str, bytes]]:
     """Their folder is named after them, so that no browser mixes the scripts of two editions."""
     assets = {
-        file.relative_to(root.parent).as_posix(): file.read_bytes()
+        file.relative_to(LIBRARY.parent).as_posix(): file.read_bytes()
         for root in (LIBRARY, COMMAND / "static")
         for file in sorted(root.rglob("*"))
         if file.suffix in (".js", ".css", ".svg", ".woff2") and file.stem != "jupyter"
@@ -79,7 +80,7 @@ def _pictures(cells: list[Cell]) -> list[Picture]:
     return list(filter(None, map(picture_in, bundles)))
 
 
-def _lesson(deck: Deck, course: list[Deck], python: dict[str, Any] | None) -> str:
+def _lesson(deck: Deck, course: list[Deck], python: Python) -> str:
     lesson, place = deck.lesson, course.index(deck)
     before, _, after = [None, *(other.lesson for other in course), None][place : place + 3]
     links = "".join(
@@ -104,12 +105,13 @@ def _lesson(deck: Deck, course: list[Deck], python: dict[str, Any] | None) -> st
 <header class="opening" data-slide="start">{_announce(f"Lesson {lesson.number}", lesson)}{still}
 </header>
 {deck.article}
+<div class="cell progress"></div>
 <div class="closing" data-slide="end">{closing}</div>
 </article><nav class="neighbors" aria-label="Lessons">{links}</nav></main>
 <template class="menu">{"".join(_menu_entry(other, other is deck) for other in course)}</template>
 <script type="application/json" id="lesson">{data}</script>"""
     title = re.sub("<[^>]*>", "", inline(lesson.title))
-    return _page(f"{lesson.number} · {title}", body, bool(python))
+    return _page(f"{lesson.number} · {title}", body, python)
 
 
 def _announce(label: str, lesson: Lesson) -> str:
@@ -129,7 +131,7 @@ def _menu_entry(deck: Deck, is_open: bool) -> str:
     return f'<a href="{address(lesson)}#start"{current}>{title}</a><div>{sections}</div>'
 
 
-def _data(deck: Deck, python: dict[str, Any] | None) -> dict[str, Any]:
+def _data(deck: Deck, python: Python) -> dict[str, Any]:
     """What static/page.js reads."""
     lesson, has_everything = deck.lesson, python and python["isLocal"]
     cells = [
@@ -144,10 +146,11 @@ def _data(deck: Deck, python: dict[str, Any] | None) -> dict[str, Any]:
         for cell in lesson.code
     ]
     return {
-        "name": lesson.name,
+        "id": lesson.id,
         "python": python,
         "cells": cells,
-        "questions": {cell.id: cell.pick for cell in lesson.cells if "question" in cell.tags},
+        "questions": [vars(each) | {"title": inline(each.title)} for each in lesson.questions],
+        "exercises": [{"id": id, "title": inline(title)} for id, title in lesson.exercises.items()],
         "slides": [
             {"id": each.id, "kind": each.kind, "heading": each.heading, "answers": each.answers}
             for each in deck.slides
@@ -155,10 +158,10 @@ def _data(deck: Deck, python: dict[str, Any] | None) -> dict[str, Any]:
     }
 
 
-def _contents(decks: list[Deck], is_live: bool) -> str:
+def _contents(decks: list[Deck], python: Python) -> str:
     first = decks[0].lesson
     promise = "Predict what will happen, then find out: in pictures, formulas and short code."
-    if is_live:
+    if python:
         promise = (
             "Predict what will happen, then move a slider and find out. Every picture is drawn "
             "by real Python, right here, and you can change its formula."
@@ -168,14 +171,13 @@ def _contents(decks: list[Deck], is_live: bool) -> str:
 <main class="contents"><header class="hero">
 <div><h1>{COURSE}</h1><p class="lead">{promise}</p>
 <a class="begin" href="{address(first)}">Begin with lesson {first.number} →</a></div>
-<img src="{_assets()[0]}/static/hero.svg" alt="" width="480" height="320"></header>
+<img src="{_assets()[0]}/logreg_cli/static/hero.svg" alt="" width="480" height="320"></header>
 <ol class="lessons">{"".join(_card(deck.lesson) for deck in decks)}</ol></main>"""
-    return _page(COURSE, body, is_live)
+    return _page(COURSE, body, python)
 
 
 def _card(lesson: Lesson) -> str:
-    questions = [cell.id for cell in lesson.cells if "question" in cell.tags]
-    exercises = [cell.id for cell in lesson.cells if cell.is_exercise]
+    questions, exercises = [each.id for each in lesson.questions], lesson.exercises
     explorers = [cell for cell in lesson.cells if "explorer" in cell.tags]
     cover = ""
     if pictures := _pictures(explorers):
@@ -184,7 +186,7 @@ def _card(lesson: Lesson) -> str:
     counts = [(len(explorers), "picture"), (len(exercises), "exercise")]
     tally = " · ".join(f"{n} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
     return f"""
-<li data-lesson="{escape(lesson.name)}" data-questions="{escape(" ".join(questions))}"
+<li data-lesson="{escape(lesson.id)}" data-questions="{escape(" ".join(questions))}"
  data-exercises="{escape(" ".join(exercises))}"><a href="{address(lesson)}">
 <div class="cover">{cover}</div><p class="eyebrow">Lesson {lesson.number}</p>
 <h2>{inline(lesson.title)}</h2><p>{inline(lesson.question)}</p>
@@ -196,8 +198,9 @@ def _colorfulness(picture: Picture) -> float:
     return ImageStat.Stat(small.convert("HSV")).mean[1]
 
 
-def _page(title: str, body: str, is_live: bool) -> str:
-    static = f"{_assets()[0]}/static"
+def _page(title: str, body: str, python: Python) -> str:
+    kind = "handout" if not python else "local" if python["isLocal"] else "live-site"
+    static = f"{_assets()[0]}/logreg_cli/static"
     head = [f'<link rel="modulepreload" href="{static}/{name}.js">' for name in MODULES.split()]
     head += [
         f'<link rel="stylesheet" href="{static}/{name}.css">'
@@ -210,8 +213,7 @@ def _page(title: str, body: str, is_live: bool) -> str:
 <link rel="icon" href="data:image/svg+xml,{quote(ICON)}">
 <script defer src="{static}/start.js"></script>
 {"".join(head)}
-</head><body class="{"live-site" if is_live else "handout"}">{body}
-<footer><span class="kept" hidden>Your answers stay in this browser.</span>
-<a href="licenses.txt">Data credits and licenses</a></footer>
+</head><body class="{kind}">{body}
+<footer><a href="licenses.txt">Data credits and licenses</a></footer>
 </body></html>
 """

@@ -14,9 +14,9 @@ from .runner import Runner
 def warm_up() -> None:
     """Import what lessons do, and load the fonts, while no lesson is waiting. Nothing is kept."""
     from logreg_lib import check, figures  # noqa: F401
-    from logreg_lib.live.explorer import make_explorer
+    from logreg_lib.live import make_explorer
 
-    make_explorer(lambda ax: ax.plot([0, 1])).close()
+    make_explorer(lambda ax: ax.plot([0, 1])).png()
 
 
 def connect(to_page: Callable[[str, Any], None]) -> Callable[[str, Any], None]:

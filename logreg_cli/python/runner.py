@@ -5,7 +5,7 @@ It gets back, each with a list of buffers:
 
     {"type": "start", "cell"}
     {"type": "output", "cell", "kind", ...}    text, markup, a view, or "clear"
-    {"type": "verdict", "verdict"}             of an exercise's check
+    {"type": "verdict", "status", "mistake"}   of an exercise's check
     {"type": "done", "cell", "ok"}
     {"type": "view", "view", "message"}
     {"type": "close", "view"}
@@ -136,8 +136,18 @@ class Runner:
         about = {"width": still.width, "alt": still.description or still.text}
         self.show({"image/png": still.png}, {"image/png": about})
 
-    def note_verdict(self, exercise: str, verdict: str) -> None:
-        self.post({"type": "verdict", "verdict": verdict}, [])
+    def show_text(self, markdown: str) -> Callable[[str], None]:
+        self.print(markdown, "result")
+        return lambda text: None
+
+    def notebook(self) -> None:
+        """The page keeps the learner's work, and knows the code that it sent."""
+
+    def running_code(self) -> str:
+        return ""
+
+    def note_verdict(self, status: str, mistake: str) -> None:
+        self.post({"type": "verdict", "status": status, "mistake": mistake}, [])
 
 
 class Link:
@@ -182,6 +192,8 @@ def _refuse_input(prompt: str = "") -> str:
 
 def _explain(problem: BaseException) -> str:
     """The error, after the lines of the lesson that led to it."""
+    if hasattr(problem, "_render_traceback_"):
+        return "\n".join(problem._render_traceback_())
     # On the site, looking up the lines of a library would fetch its source.
     steps = traceback.walk_tb(problem.__traceback__)
     frames = traceback.StackSummary.extract(steps, lookup_lines=False)

@@ -1,17 +1,20 @@
 // A code cell on the page: its editor, its buttons, and what is stored of it.
 
-import { element } from "./outputs.js";
+import { button, element } from "../../logreg_lib/live/dom.js";
 
 export class CodeCell {
   #editor;
   #onRun;
+  #draft; // The stored version that typing replaces. Any other one is kept.
 
-  constructor({ id, source, tags, packages, runsAlone }, section, store) {
+  constructor({ id, source, tags, packages, runsAlone }, section, store, lesson) {
     Object.assign(this, { id, original: source, tags, packages, section, store });
+    this.place = (kind) => ({ lesson, kind, cell: id });
     this.feedsOthers = !packages.length && !runsAlone; // The pictures after it may depend on it.
     this.outputs = section.querySelector(".outputs");
     this.source = this.#stored()?.source ?? source;
-    this.ran = null; // The source whose output is showing, once Python has run the cell.
+    this.ran = null; // The source that this Python last ran.
+    this.shown = source; // The source whose output is showing.
   }
 
   get edited() {
@@ -20,11 +23,12 @@ export class CodeCell {
 
   // What may run unasked: the learner's code only if it has run to its end before.
   get proven() {
-    return (this.edited ? this.#stored()?.proven : null) ?? this.original;
+    return (this.edited && this.store.history(this.place("proven")).at(-1)?.source) || this.original;
   }
 
   set proven(source) {
-    this.#save({ proven: source === this.original ? null : source });
+    const [earlier] = this.store.history(this.place("proven"));
+    this.store.add(this.place("proven"), { source: source === this.original ? "" : source }, earlier);
   }
 
   // How a message speaks of it.
@@ -47,18 +51,20 @@ export class CodeCell {
     const megabytes = Math.ceil(parts.reduce((sum, bytes) => sum + bytes, 0) / 1e6);
     const label = parts.length ? `Load ${this.packages.join(" and ")} (${megabytes} MB), and run` : "Run";
     const run = element("button", { type: "button", className: "run", title: "Shift+Enter", onclick: onRun }, label);
-    this.reset = element("button", { type: "button", className: "reset", onclick: () => this.#reset() }, "Reset code");
-    box.append(element("div", { className: "tools" }, this.note, this.reset, run));
+    this.reset = button("Reset code", () => this.#reset());
+    this.earlier = element("select", { ariaLabel: "Earlier code", onchange: () => this.#replace(this.earlier.value) });
+    box.append(element("div", { className: "tools" }, this.note, this.earlier, this.reset, run));
     box.querySelector(".highlight").onclick = () => this.focus();
     if (this.edited) {
-      box.querySelector("pre").textContent = this.source;
+      this.#showSource();
       box.closest("details")?.setAttribute("open", "");
     }
-    this.store.watch("code", this.id, () => {
+    this.store.watch(() => {
+      const before = this.source;
       this.source = this.#stored()?.source ?? this.original;
-      this.#showSource();
+      if (this.source !== before) this.#showSource();
+      this.showState();
     });
-    this.showState();
   }
 
   async focus() {
@@ -74,43 +80,52 @@ export class CodeCell {
     this.box.querySelector(".highlight").replaceWith(this.#editor.dom);
   }
 
-  // Keep the verdict of a check, but not that of the blank exercise standing in for an answer.
-  recordVerdict(status, source) {
-    if (source === this.source) this.store.set("solved", this.id, status === "Correct" ? true : null);
+  // Keep the verdict of a check, but not that of the stub standing in for an answer.
+  recordVerdict({ status, mistake }, source) {
+    this.section.dataset.verdict = status;
+    const isOwn = source === this.source && (this.edited || this.store.history(this.place("verdict")).length);
+    if (isOwn) this.store.add(this.place("verdict"), { status, mistake, source });
   }
 
   showState() {
     if (!this.#onRun) return;
-    const outdated = this.edited && this.#stored()?.original !== this.original;
+    const outdated = this.#stored()?.original && this.#stored().original !== this.original;
     const notes = [
       this.source !== (this.ran ?? this.proven) && "This edit has not run.",
-      outdated && "The course has a newer version of this cell: Reset code shows it.",
+      outdated && "The course has a newer version of this cell. Reset code shows it, and keeps yours.",
     ];
     const text = notes.filter(Boolean).join(" ");
     if (this.note.textContent !== text) this.note.textContent = text;
+    this.section.classList.toggle("stale", this.source !== this.shown);
     this.reset.hidden = !this.edited;
+
+    const others = this.store.history(this.place("code")).filter(({ source, original }) => ![this.source, original].includes(source));
+    const distinct = [...new Set(others.map(({ source }) => source).reverse())];
+    const options = distinct.map((source, age) => new Option(`Version ${distinct.length - age}`, source));
+    this.earlier.replaceChildren(new Option("Earlier code"), ...options);
+    this.earlier.hidden = !options.length;
   }
 
+  // The latest version, unless it is a return to the lesson's own.
   #stored() {
-    const stored = this.store.get("code", this.id);
-    return typeof stored?.source === "string" ? stored : null;
-  }
-
-  #save(changes) {
-    const stored = { original: this.original, ...this.#stored(), source: this.source, ...changes };
-    this.store.set("code", this.id, this.edited ? stored : null);
+    const latest = this.store.history(this.place("code")).at(-1);
+    return latest?.source === latest?.original ? null : latest;
   }
 
   #edit(source) {
     if (source === this.source) return;
+    const original = source === this.original ? source : (this.#stored()?.original ?? this.original);
     this.source = source;
-    this.#save();
-    this.showState();
+    const isLatest = this.store.history(this.place("code")).at(-1)?.at === this.#draft?.at;
+    this.#draft = this.store.add(this.place("code"), { source, original }, isLatest && this.#draft);
+  }
+
+  #replace(source) {
+    this.store.add(this.place("code"), { source, original: this.original });
   }
 
   #reset() {
-    this.#edit(this.original);
-    this.#showSource();
+    this.#replace(this.original);
     this.box.querySelector(".run").focus();
     if (this.ran !== null) this.#onRun();
   }
@@ -118,6 +133,5 @@ export class CodeCell {
   #showSource() {
     if (this.#editor) this.#editor.setText(this.source);
     else this.box.querySelector("pre").textContent = this.source;
-    this.showState();
   }
 }

@@ -1,24 +1,16 @@
 // The contents page: how far the learner has come in each lesson.
 
-import { Store } from "./store.js";
+import { isSolved } from "./marks.js";
 
-function showProgress() {
+export function showContents(store) {
   for (const card of document.querySelectorAll("[data-lesson]")) {
-    const store = new Store(card.dataset.lesson);
-    const count = (kind, ids) => {
-      const cells = ids.split(" ").filter(Boolean);
-      return [cells.filter((id) => store.get(kind, id)).length, cells.length];
-    };
-    const [picked, questions] = count("pick", card.dataset.questions);
-    const [solved, exercises] = count("solved", card.dataset.exercises);
+    const { lesson } = card.dataset;
+    const [questions, exercises] = [card.dataset.questions, card.dataset.exercises].map((ids) => ids.split(" ").filter(Boolean));
+    const picked = questions.filter((cell) => store.history({ lesson, kind: "pick", cell }).length).length;
+    const solved = exercises.filter((cell) => isSolved(store, lesson, cell)).length;
     if (!picked && !solved) continue;
-    const parts = [questions && `${picked} of ${questions} predicted`, exercises && `${solved} of ${exercises} solved`];
-    card.querySelector(".tally").textContent = parts.filter(Boolean).join(" · ");
-    Object.assign(card.querySelector("progress"), { hidden: false, max: questions + exercises, value: picked + solved });
+    const parts = [[picked, questions, "predicted"], [solved, exercises, "solved"]].filter(([, all]) => all.length);
+    card.querySelector(".tally").textContent = parts.map(([some, all, verb]) => `${some} of ${all.length} ${verb}`).join(" · ");
+    Object.assign(card.querySelector("progress"), { hidden: false, max: questions.length + exercises.length, value: picked + solved });
   }
-}
-
-export function openContents(signal) {
-  for (const change of ["pageshow", "storage"]) addEventListener(change, showProgress, { signal });
-  showProgress();
 }

@@ -1,6 +1,6 @@
 // Goes from page to page of the site without unloading it, so that a Python started early lasts.
 
-import { openLesson } from "./page.js";
+import { openPage } from "./page.js";
 
 const pageOf = ({ pathname, search }) => pathname + search;
 const folderOf = (address) => new URL(".", address).href;
@@ -12,8 +12,7 @@ let shown, leaving, wanted;
 async function open() {
   shown = pageOf(location);
   leaving = new AbortController();
-  if (document.getElementById("lesson")) await openLesson(leaving.signal);
-  else (await import("./contents.js")).openContents(leaving.signal);
+  await openPage(leaving.signal);
 }
 
 async function fetchPage(url) {

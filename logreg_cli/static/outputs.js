@@ -1,12 +1,8 @@
 // Shows what runner.py's cells produce, and connects their views to it.
 
-const ASSETS = new URL("../", import.meta.url);
+import { element } from "../../logreg_lib/live/dom.js";
 
-export function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
+const ASSETS = new URL("../../", import.meta.url);
 
 const scripts = new Map();
 

@@ -1,14 +1,15 @@
-// A lesson's page: its predictions, its code cells and its download, to read or as slides.
+// Opens a page: the contents, or a lesson to read or to present.
 
+import { element } from "../../logreg_lib/live/dom.js";
 import { CodeCell } from "./cell.js";
-import { offerDownload } from "./download.js";
-import { element } from "./outputs.js";
+import { showContents } from "./contents.js";
+import { downloadNotebook } from "./download.js";
+import { keepPicks, picksOf, sectionOf, showProgress } from "./marks.js";
+import { offerRecord } from "./record.js";
 import { Session } from "./session.js";
-import { ForgetfulStore, Store } from "./store.js";
+import { Store } from "./store.js";
 
-const REFUSED = "This browser refuses to store your answers. Download the notebook before you leave.";
-
-const sectionOf = (id) => document.querySelector(`[data-cell="${CSS.escape(id)}"]`);
+const REFUSED = "This browser refuses to store your answers. Press Save my work, at the end of the page, before you leave.";
 
 // Returns the function that takes the warning away.
 function warn(text) {
@@ -19,39 +20,31 @@ function warn(text) {
   return () => notice.remove();
 }
 
-function keepPick(id, store) {
-  const options = [...sectionOf(id).querySelectorAll(".option")];
-  const textOf = (option) => option.lastChild.textContent;
-  const show = () => {
-    // By its text first, in case a new edition of the lesson has the options in another order.
-    const { letter, text } = store.get("pick", id) ?? {};
-    const picked =
-      options.find((option) => textOf(option) === text) ??
-      options.find((option) => option.dataset.letter === letter);
-    for (const option of options) option.setAttribute("aria-pressed", option === picked);
-  };
-  const keep = (option) => store.set("pick", id, { letter: option.dataset.letter, text: textOf(option) });
-  for (const option of options) {
-    option.addEventListener("click", () => keep(option));
-    if (option.matches("[aria-pressed=true]")) keep(option); // Picked before this script arrived.
-  }
-  store.watch("pick", id, show);
-  show();
+// The learner's latest code, by the ids of its cells.
+function editsIn(store, lesson) {
+  const code = store.everything().filter((entry) => entry.lesson === lesson && entry.kind === "code");
+  const latest = new Map(code.map((entry) => [entry.cell, entry]));
+  return [...latest.values()].filter(({ source, original }) => source !== original).map(({ cell, source }) => [cell, source]);
 }
 
-// The learner's code from cells that the lesson no longer has.
-function showStrays(cells, store) {
-  const strays = store
-    .cells("code")
-    .filter((id) => !cells.some((cell) => cell.id === id))
-    .map((id) => store.get("code", id)?.source)
-    .filter((source) => typeof source === "string");
-  if (strays.length) {
-    const blocks = strays.map((source) => element("div", { className: "highlight" }, element("pre", {}, source)));
-    const summary = element("summary", {}, "Your code from cells that this lesson no longer has");
-    document.querySelector("article").append(element("details", { className: "strays" }, summary, ...blocks));
-  }
-  return strays;
+function showStrays(store, lesson) {
+  const strays = editsIn(store, lesson.id).filter(([id]) => !lesson.cells.some((cell) => cell.id === id));
+  if (!strays.length) return;
+  const blocks = strays.map(([, source]) => element("div", { className: "highlight" }, element("pre", {}, source)));
+  const summary = element("summary", {}, "Your code from cells that this lesson no longer has");
+  document.querySelector("article").append(element("details", { className: "strays" }, summary, ...blocks));
+}
+
+function offerDownload(store, { id, questions }) {
+  const link = document.querySelector(".bar .download");
+  link.hidden = false;
+  link.onclick = (event) => {
+    event.preventDefault();
+    const picks = questions.map((each) => [each, picksOf(store, id, each).at(-1)]).filter(([, letter]) => letter);
+    downloadNotebook(link, picks, editsIn(store, id)).catch(() =>
+      warn("The notebook could not be fetched. Check the connection, and reload the page."),
+    );
+  };
 }
 
 // The slides open where the reader is, and the page where the slides were.
@@ -60,32 +53,33 @@ function offerSlides() {
   const blocks = [...document.querySelectorAll("[data-slide]")];
   link.hidden = false;
   link.onclick = () => {
-    const top = link.getBoundingClientRect().bottom;
-    link.hash = blocks.find((block) => block.getBoundingClientRect().bottom > top)?.dataset.slide ?? "";
+    link.hash = blocks.find((block) => block.getBoundingClientRect().bottom > innerHeight / 3)?.dataset.slide ?? "";
   };
   const wanted = location.hash.slice(1).split("/")[0];
   if (wanted !== "start" && !scrollY) blocks.find((block) => block.dataset.slide === wanted)?.scrollIntoView();
 }
 
 // `signal` aborts when the reader goes to another page.
-export async function openLesson(signal) {
-  const lesson = JSON.parse(document.getElementById("lesson").textContent);
-  const isLocal = lesson.python?.isLocal;
+export async function openPage(signal) {
+  const lesson = JSON.parse(document.getElementById("lesson")?.textContent ?? null);
+  const isLocal = document.body.classList.contains("local");
   const view = new URLSearchParams(location.search).get("view") ?? (isLocal ? "slides" : "page");
-  const slides = view === "slides" && (await import("./slides/slides.js"));
+  const slides = lesson && view === "slides" && (await import("./slides/slides.js"));
   if (signal.aborted) return;
 
   const keepsWork = !slides && !isLocal;
-  const store = keepsWork ? new Store(lesson.name, signal, () => warn(REFUSED)) : new ForgetfulStore();
+  const store = new Store(signal, keepsWork && (() => warn(REFUSED)));
+  if (keepsWork) offerRecord(store, document.querySelector(lesson ? "main" : ".hero > div"));
+  if (!lesson) return store.watch(() => showContents(store));
+
   const needed = lesson.cells.filter((about) => !slides || about.runsOnSlides);
-  const cells = needed.map((about) => new CodeCell(about, sectionOf(about.id), store));
+  const cells = needed.map((about) => new CodeCell(about, sectionOf(about.id), store, lesson.id));
   if (lesson.python) new Session(lesson.python, cells, warn, signal);
   if (slides) return slides.present(lesson.slides, lesson.python ? cells : [], signal);
 
-  store.test();
-  document.querySelector("footer .kept").hidden = !keepsWork;
-  for (const id in lesson.questions) keepPick(id, store);
-  const questions = Object.entries(lesson.questions).map(([id, pick]) => [pick, sectionOf(id)]);
-  offerDownload(new Map(questions), cells, showStrays(cells, store), warn);
+  for (const question of lesson.questions) keepPicks(store, lesson.id, question);
+  showProgress(store, lesson);
+  showStrays(store, lesson);
+  offerDownload(store, lesson);
   offerSlides();
 }

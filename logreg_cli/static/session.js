@@ -55,16 +55,15 @@ export class Session {
   // A Python that is stuck can only be ended. A new one runs the lesson again, without the
   // code that may be to blame.
   stop() {
-    const [request] = this.#requests;
-    const stuck = this.#running?.cell;
-    // What the learner has just run is not proven yet, so it will not run again unasked.
-    const isExplained = !this.#python || this.#running?.request || request?.ok !== undefined;
-    const replayed = isExplained ? [] : this.cells.filter((cell) => cell.proven !== cell.original);
-    const likely = replayed.filter((cell) => cell === stuck || !cell.tags.includes("exercise"));
-    for (const cell of likely.length ? likely : replayed) cell.proven = cell.original;
+    // What the learner has just run is not proven yet, and a slider goes back to its start.
+    // So only a cell that was run unasked would get stuck again.
+    const stuck = this.#running?.request || this.#requests[0]?.ok !== undefined ? undefined : this.#running?.cell;
+    const upToIt = this.cells.slice(0, this.cells.indexOf(stuck) + 1);
+    const suspect = upToIt.findLast((cell) => cell.proven !== cell.original && (cell === stuck || cell.feedsOthers));
+    if (suspect) suspect.proven = suspect.original;
     this.#end();
     this.#start();
-    if (!isExplained && !replayed.length) this.#due.delete(stuck);
+    if (!suspect) this.#due.delete(stuck);
     for (const cell of this.cells) cell.showState();
   }
 
@@ -120,7 +119,7 @@ export class Session {
     if (type === "loading") return this.status.loading(message.share);
     if (type === "fetching") return this.status.fetching(message.name);
     if (type === "failed") return this.#fail(message.reason);
-    if (type === "verdict") this.#running?.cell.recordVerdict(message.verdict, this.#running.source);
+    if (type === "verdict") this.#running?.cell.recordVerdict(message, this.#running.source);
     if (message.style === "error") this.#running.cell.error = message.text.split("\n").at(-1);
     const python = this.#python;
     this.outputs.receive(message, buffers).then(() => {
@@ -138,7 +137,7 @@ export class Session {
     const changed = cell.ran !== source;
     this.#running = undefined;
     this.#due.delete(cell);
-    cell.ran = source;
+    cell.ran = cell.shown = source;
     cell.section.ariaBusy = false;
     cell.showState();
     if (request) request.ok = ok;
@@ -199,6 +198,7 @@ export class Session {
     const source = request?.source ?? cell.proven;
     this.#running = { cell, source, request };
     cell.error = null;
+    delete cell.section.dataset.verdict;
     this.#post({ type: "run", cell: cell.id, source, requested: Boolean(request) || source !== cell.original });
     this.status.working(cell);
   }

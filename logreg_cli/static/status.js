@@ -1,6 +1,6 @@
 // The quiet sign of what Python is doing, and the button that stops or restarts it.
 
-import { element } from "./outputs.js";
+import { element } from "../../logreg_lib/live/dom.js";
 
 const PATIENCE_MS = 2500; // of work on one thing, before Stop is offered
 

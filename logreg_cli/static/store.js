@@ -1,74 +1,110 @@
-// What a learner's browser keeps. docs/site.md describes the format.
-// Each item has a key of its own, so that two tabs never write over each other's work.
+// A learner's work, as the browser keeps it. docs/development.md describes the format.
+// Each history has a key of its own, so that two tabs never write over each other's work.
 
-const VERSION = 1;
-const COURSE = new URL(".", location.href).pathname;
+const prefixOf = (version) => `logreg:${version}:${new URL(".", location.href).pathname}:`;
+const PREFIX = prefixOf(2);
+const keyOf = ({ lesson, kind, cell }) => PREFIX + JSON.stringify([lesson, kind, cell]);
+const textsOf = ({ letter, text, status, mistake, source, original }) =>
+  JSON.stringify([letter, text, status, mistake, source, original]);
+
+function keysUnder(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
 
 export class Store {
   #unsaved = new Map();
+  #listeners = [];
 
   // `onRefused` is called when the browser will not keep something. It then lasts until a reload.
-  constructor(lesson, signal, onRefused = () => {}) {
-    this.prefix = `logreg:${VERSION}:${COURSE}:${lesson}:`;
-    Object.assign(this, { signal, onRefused });
+  // Without it, the store neither reads nor writes what the browser keeps, as for presenting.
+  constructor(signal, onRefused) {
+    this.onRefused = onRefused;
+    if (!onRefused) return;
+    for (const change of ["storage", "pageshow"]) addEventListener(change, () => this.#tell(), { signal });
+    this.#write(`${PREFIX}test`, []); // Find out now, before there is work to lose.
+    this.#upgrade();
   }
 
-  get(kind, cell) {
-    const key = this.#key(kind, cell);
-    if (this.#unsaved.has(key)) return this.#unsaved.get(key);
-    try {
-      return JSON.parse(localStorage.getItem(key));
-    } catch {
-      return null;
+  // The entries at a place, {lesson, kind, cell}, oldest first.
+  history(place) {
+    return this.#entriesOf(keyOf(place));
+  }
+
+  everything() {
+    const keys = new Set([...(this.onRefused ? keysUnder(PREFIX) : []), ...this.#unsaved.keys()]);
+    return [...keys].sort().flatMap((key) => this.#entriesOf(key));
+  }
+
+  // Add an entry, unless the last one says the same. The entry `superseded` gives way to it.
+  add(place, texts, superseded, now = Date.now()) {
+    const history = this.history(place);
+    const last = history.at(-1);
+    if (last && textsOf(last) === textsOf(texts)) return;
+    const entry = { ...place, ...texts, at: Math.max(now, (last?.at ?? 0) + 1) };
+    this.#write(keyOf(place), [...history.filter(({ at }) => at !== superseded?.at), entry]);
+    this.#tell();
+    return entry;
+  }
+
+  merge(entries) {
+    for (const [key, arriving] of Map.groupBy(entries, keyOf)) {
+      const unique = new Map([...this.#entriesOf(key), ...arriving].map((each) => [each.at + textsOf(each), each]));
+      this.#write(key, [...unique.values()].sort((a, b) => a.at - b.at));
     }
+    this.#tell();
   }
 
-  // A value of null removes the item.
-  set(kind, cell, value) {
-    const key = this.#key(kind, cell);
+  // Call `listener` now, and after each change, in this tab or in another.
+  watch(listener) {
+    this.#listeners.push(listener);
+    listener();
+  }
+
+  #tell() {
+    for (const listener of this.#listeners) listener();
+  }
+
+  #entriesOf(key) {
+    const entries = this.#unsaved.get(key) ?? (this.onRefused && read(key));
+    return Array.isArray(entries) ? entries : [];
+  }
+
+  #write(key, entries) {
+    this.#unsaved.set(key, entries);
+    if (!this.onRefused) return;
     try {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value));
+      localStorage.setItem(key, JSON.stringify(entries));
       this.#unsaved.delete(key);
     } catch {
-      this.#unsaved.set(key, value);
       this.onRefused();
     }
   }
 
-  cells(kind) {
-    const start = this.#key(kind, "");
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
-      return keys.map((key) => key.slice(start.length)).sort();
-    } catch {
-      return [];
+  // Version 1 kept one value for each place, and no times.
+  #upgrade() {
+    const prefix = prefixOf(1);
+    for (const key of keysUnder(prefix).sort()) {
+      const [, lesson, kind, cell] = key.slice(prefix.length).match(/^(.*):(pick|code|solved):(.*)$/) ?? [];
+      const { letter, text, source, original, proven } = read(key) ?? {};
+      const add = (kind, texts) => this.add({ lesson, kind, cell }, texts, null, 0);
+      const checked = this.history({ lesson, kind: "proven", cell }).at(-1)?.source ?? "";
+      if (kind === "pick" && letter) add("pick", { letter, text: text ?? "" });
+      if (kind === "code" && typeof source === "string") add("code", { source, original: original ?? "" });
+      if (kind === "code" && proven) add("proven", { source: proven });
+      if (kind === "solved") add("verdict", { status: "Correct", mistake: "", source: checked });
+      if (!this.#unsaved.size) localStorage.removeItem(key);
     }
   }
-
-  // Find out now whether anything can be kept, before the learner has work to lose.
-  test() {
-    this.set("test", "", true);
-    this.set("test", "", null);
-  }
-
-  // Call `listener` when another tab changes an item.
-  watch(kind, cell, listener) {
-    const onChange = ({ key }) => [null, this.#key(kind, cell)].includes(key) && listener();
-    addEventListener("storage", onChange, { signal: this.signal });
-  }
-
-  #key(kind, cell) {
-    return `${this.prefix}${kind}:${cell}`;
-  }
-}
-
-// For presenting, and for a local Python: it neither reads nor writes what the browser keeps.
-export class ForgetfulStore {
-  #items = new Map();
-  get = (kind, cell) => this.#items.get(`${kind}:${cell}`);
-  set = (kind, cell, value) => this.#items.set(`${kind}:${cell}`, value);
-  cells = () => [];
-  test() {}
-  watch() {}
 }

@@ -8,7 +8,8 @@ const post = (message, buffers = []) => postMessage([message, buffers], buffers.
 
 async function fetched(url) {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url.pathname} gave status ${response.status}.`);
+  const advice = "If the course has just been updated, reload the page. Your work is kept.";
+  if (!response.ok) throw new Error(`${url.pathname} gave status ${response.status}. ${advice}`);
   return response;
 }
 

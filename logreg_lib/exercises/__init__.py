@@ -4,7 +4,5 @@ from .checking import check
 from .diagnosis import Verdict, diagnose
 from .exercise import Exercise
 from .lessons import EXERCISES, titles
-from .picks import pick
+from .picks import pick, reveal
 from .tally import progress
-
-__all__ = ["EXERCISES", "Exercise", "Verdict", "check", "diagnose", "pick", "progress", "titles"]

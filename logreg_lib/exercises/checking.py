@@ -10,21 +10,21 @@ from .. import plots
 from ..inputs.arrays import Floats
 from ..live import picture
 from .answers import as_numbers
-from .diagnosis import PASS_THE_FUNCTION, diagnose
+from .diagnosis import PASS_THE_FUNCTION, Verdict, diagnose
 from .exercise import Case, Exercise, Function
 from .lessons import EXERCISES
 from .running import run
-from .tally import note_status
+from .tally import note_verdict
 
 
 def check(answer: Any, exercise: str | Exercise | None = None) -> None:
     """Say how `answer` does on `exercise`. For a function, that is by default its own name."""
     if isinstance(exercise, Exercise):
-        _report(exercise, answer)
+        note_verdict(_report(exercise, answer), None)
     elif exercise is None and not callable(answer):
         print(f'{PASS_THE_FUNCTION}\nWith a value, pass its name too: check(my_value, "my_value").')
     elif (name := str(exercise or _name_of(answer, sys._getframe(1).f_locals))) in EXERCISES:
-        note_status(name, _report(EXERCISES[name], answer))
+        note_verdict(_report(EXERCISES[name], answer), name)
     else:
         print(f"No exercise is named {name!r}. Keep the name that the lesson gave it.")
 
@@ -36,12 +36,12 @@ def _name_of(function: Any, variables: Mapping[str, Any]) -> str:
     return names[0] if names and own not in names else own
 
 
-def _report(exercise: Exercise, answer: Any) -> str:
+def _report(exercise: Exercise, answer: Any) -> Verdict:
     verdict = diagnose(exercise, answer)
     print(verdict)
     if verdict.status == "Not yet" and exercise.plot:
         _compare(exercise, answer, *exercise.plot)
-    return verdict.status
+    return verdict
 
 
 def _compare(exercise: Exercise, function: Function, label: str, low: float, high: float) -> None:

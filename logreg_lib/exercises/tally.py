@@ -1,40 +1,56 @@
-"""Which of a lesson's exercises are done, by their latest checks."""
+"""The end of a lesson in Jupyter: the exercises that are done, and the predictions missed."""
 
-from html import escape
+import re
+from urllib.parse import quote
 
 from ..live.host import current_host
-from ..live.panel import Panel
-from ..live.seam import Still
+from .diagnosis import Verdict
 from .lessons import titles
-
-_statuses: dict[str, str] = {}
-_followers: list[Panel] = []
-
-
-def progress(lesson: int) -> None:
-    """List the exercises of a lesson as done or left. The list follows later checks."""
-    panel = Panel(lambda: f'<div class="logreg-progress">{_markup(lesson)}</div>')
-    _followers.append(panel)
-    panel.show(Still("\n  ".join(_lines(lesson)), _markup(lesson)))
+from .outline import Question, exercises_in, questions_in
+from .picks import picks_of
+from .work import show_live_text, this_kernel
 
 
-def note_status(name: str, status: str) -> None:
-    _statuses[name] = status
-    current_host().note_verdict(name, status)
-    _followers[:] = [panel for panel in _followers if not panel.closed]
-    for panel in _followers:
-        panel.update()
+def progress(lesson: int | None = None) -> None:
+    """List what is done and what was missed, and follow later checks and picks.
+
+    Where the notebook cannot be read, as on Colab, it lists the exercises of the course's `lesson`.
+    """
+    work = this_kernel().read_notebook()
+    listed = {} if work.path or lesson is None else titles(lesson)
+
+    def link(cell: str, title: str) -> str:
+        return f"[{title}]({quote(work.path.name)}#cell-id={cell})" if work.path else title
+
+    def text() -> str:
+        exercises = exercises_in(work.cells) or listed
+        lines = [f"**Exercises done: {sum(map(_is_done, exercises))} of {len(exercises)}**", ""]
+        for cell, title in exercises.items():
+            lines.append(f"- {'✓ Done' if _is_done(cell) else 'Left'}: {link(cell, title)}")
+        if missed := [*filter(_was_missed, questions_in(work.cells))]:
+            lines += ["", "**Predictions to look at again**", ""]
+            lines += [f"- {link(question.id, question.title)}" for question in missed]
+        return "\n".join(lines)
+
+    show_live_text("progress", text)
 
 
-def _lines(lesson: int) -> list[str]:
-    """A heading, and then a line for each exercise."""
-    done = {title: _statuses.get(name) == "Correct" for name, title in titles(lesson).items()}
-    lines = [f"{'Done' if is_done else 'Left'}: {title}" for title, is_done in done.items()]
-    return [f"Exercises done: {sum(done.values())} of {len(done)}", *lines]
+def note_verdict(verdict: Verdict, name: str | None) -> None:
+    """`name` is that of one of the course's exercises, which may be checked from any cell."""
+    host, work = current_host(), this_kernel().read_notebook()
+    host.note_verdict(verdict.status, verdict.reason)
+    running, source = (host.running_cell() or [""])[0], host.running_code()
+    named = [c.id for c in work.cells if name and re.search(rf"\b{name}\b", " ".join(c.checks))]
+    cell = [*named, running][0] if work.path else name or running
+    if verdict.status != "Not attempted" or work.history("verdict", cell):
+        work.add("code", cell, source=source, original="")
+        work.add("verdict", cell, status=verdict.status, mistake=verdict.reason, source=source)
 
 
-def _markup(lesson: int) -> str:
-    heading, *lines = map(escape, _lines(lesson))
-    starts = {"Done": '<li class="logreg-done">', "Left": "<li>"}
-    items = "".join(f"{starts[line[:4]]}{line}</li>" for line in lines)
-    return f"<p><strong>{heading}</strong></p><ul>{items}</ul>"
+def _is_done(cell: str) -> bool:
+    return any(last["status"] == "Correct" for last in this_kernel().history("verdict", cell)[-1:])
+
+
+def _was_missed(question: Question) -> bool:
+    picks = picks_of(question)
+    return bool(question.right and {*picks[:1], *picks[-1:]} - {question.right})

@@ -10,36 +10,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..advice import ERRORS, advice_on
 from ..features import polynomial_features, polynomial_names
 from ..geometry import Boundary, describe_boundary, equation
 from ..inputs.arrays import Floats, as_floats
 
 HIGHEST_DEGREE = 4  # of the polynomials that are recognized
-ADVICE = ERRORS | {
-    "NoneType": "A function that it uses returns nothing. Does that one end with `return`?",
-    "positional argument": "Keep the arguments in each `def` line as the lesson had them.",
-}
 
 Formula = Callable[..., Any]
 
 
 def call(formula: Formula, *arguments: Any) -> Any:
-    """The formula's result. The usual slips of an edit are named, in a ValueError."""
-    try:
-        result = formula(*arguments)
-    except (TypeError, ValueError, AttributeError) as error:
-        if advice := advice_on(error, ADVICE):
-            slip = ValueError(f"In `{_name(formula)}`: {advice}\nPython says: {error}")
-            raise slip.with_traceback(error.__traceback__) from None
-        raise
-    if result is None:
-        raise ValueError(f"`{_name(formula)}` returns nothing. It must end with `return`.")
+    if (result := formula(*arguments)) is None:
+        name = getattr(formula, "__name__", "the formula")
+        raise ValueError(f"`{name}` returns nothing. It must end with `return`.")
     return result
-
-
-def _name(formula: Formula) -> str:
-    return getattr(formula, "__name__", "the formula")
 
 
 def values_of(formula: Formula, *arguments: Any, count: int) -> Floats:

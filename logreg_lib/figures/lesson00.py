@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
-from ..live import Explorer, explore
+from ..live import Explorer, make_explorer
 from .cuts import CURVE_POINTS, cut_scene, score_sliders, show_cuts
 from .formulas import Formula, defined, values_at
 from .ranges import theta_of
@@ -37,4 +37,4 @@ def curve_by_hand(
         )
 
     description = f"The examples by {data.features[0]}, the curve h, and where it crosses 0.5."
-    return explore(draw, scene, description=description, **score_sliders(data, start))
+    return make_explorer(draw, scene, description=description, **score_sliders(data, start))

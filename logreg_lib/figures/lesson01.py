@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..formatting import number
 from ..inputs.arrays import Floats, Ints
-from ..live import Drag, Explorer, Slider, Toggle, explore
+from ..live import Drag, Explorer, Slider, Toggle, make_explorer
+from ..live.editing import label_of
 from .cuts import CURVE_POINTS, LINE_HEIGHTS, cut_scene, show_cuts, show_line
 from .formulas import Formula, defined, values_at, values_of
 from .ranges import limits, round_step, theta_of, theta_sliders
@@ -49,7 +50,7 @@ def line_by_hand(h: Formula, x: ArrayLike, y: ArrayLike, names: Names | None = N
         )
 
     description = f"The examples by {data.features[0]}, the line h, and where it crosses 0.5."
-    return explore(draw, scene, description=description, **sliders)
+    return make_explorer(draw, scene, description=description, **sliders)
 
 
 def far_point(
@@ -78,8 +79,8 @@ def far_point(
             ax.axhspan(*band, color="0.93", zorder=0)
         note = "shaded: outside [0, 1]"
         ax.text(0.99, 0.02, note, transform=ax.transAxes, ha="right", va="bottom", color="0.3")
-        plots.key(ax, model.__name__)
-        plots.key(ax, rival.__name__ if rival else "before", **DASHED)
+        plots.key(ax, label_of(model))
+        plots.key(ax, label_of(rival) if rival else "before", **DASHED)
         if not rival:
             plots.curve(ax, along, _refit(model, data.x, data.y, along, data.x)[0], **DASHED)
         cut_scene(ax, data, LINE_HEIGHTS)
@@ -94,7 +95,7 @@ def far_point(
         plots.spot(ax, new, positive)
         return "\n".join(lines)
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         description="The examples, one more that can be dragged far away, and the refitted model.",
@@ -121,9 +122,9 @@ def clearest_cases(
         raise ValueError(f"A fit needs both classes, and x up to {start:g} lacks one. Raise start.")
 
     def scene(ax: Axes) -> None:
-        plots.key(ax, model.__name__)
+        plots.key(ax, label_of(model))
         if rival:
-            plots.key(ax, rival.__name__, **DASHED)
+            plots.key(ax, label_of(rival), **DASHED)
         cut_scene(ax, data, LINE_HEIGHTS)
 
     def draw(ax: Axes, largest: float) -> str:
@@ -136,7 +137,7 @@ def clearest_cases(
             lines.append(f"{cut}. Missed: {missed}. False alarms: {alarms}.")
         return "\n".join(lines)
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         description="The examples, a zone of large x left out of the fit, and the fitted model.",
@@ -160,5 +161,5 @@ def _show_fits(
         curve, h = _refit(each, x, y, along, at)
         curve_style, cut_style = (DASHED, DOTTED) if each is rival else ({}, {})
         plots.curve(ax, along, curve, **curve_style)
-        fits.append((f"{each.__name__}: cut {show_cuts(ax, along, curve, **cut_style)}", h))
+        fits.append((f"{label_of(each)}: cut {show_cuts(ax, along, curve, **cut_style)}", h))
     return fits

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..formatting import number
 from ..inputs.arrays import Floats
-from ..live import Drag, Explorer, Slider, Toggle, explore
+from ..live import Drag, Explorer, Slider, Toggle, make_explorer
 from .formulas import Formula, defined, values_at, values_of
 from .ranges import axis_slider
 from .scenes import Data, Names, strip
@@ -37,7 +37,7 @@ def squashing(g: Formula) -> Explorer:
             f"One more unit of score would add {number(further - here, '.4f')}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         description="The graph of g against the score z, with a point that slides along it.",
@@ -74,7 +74,7 @@ def crowd(
             f"P({data.classes[0]}) = 1 − h = {1 - chance:.4f}, or about {100 - ones} in 100."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -130,7 +130,7 @@ def odds_step(
         change = " to ".join(_three_digits(ratio) for ratio in ratios)
         return f"{first}.\nThe odds go from {change}: {ratios[1] / ratios[0]:.2f} times as large."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(6.6, 4.4),

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..formatting import number
 from ..inputs.arrays import Floats
-from ..live import Drag, Explorer, Slider, explore
+from ..live import Drag, Explorer, Slider, make_explorer
 from ..model import log_odds, sigmoid
 from .cuts import CURVE_POINTS, place_text, places_text, score_sliders, show_line
 from .formulas import Formula, crossings, defined, settled, values_at, values_of
@@ -77,7 +77,7 @@ def three_steps(
             where += f" and h = {sigmoid(there):.2f}"
         return f"The decision flips {where}.\nWrong: {errors}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(6.6, 4.4),
@@ -113,7 +113,7 @@ def boundary_by_hand(
             view.arrow(ax, theta)
         return f"{view.rule(theta)}\n{view.errors(ax, theta)} {shape}".strip()
 
-    return explore(
+    return make_explorer(
         draw,
         view.scene,
         figsize=SQUARE,
@@ -151,7 +151,7 @@ def scaled_theta(
             f"Over 99% sure and wrong: {np.sum(gaps > 0.99)}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..inputs.arrays import Floats
-from ..live import Choice, Drag, Explorer, Points, Slider, explore
+from ..live import Choice, Drag, Explorer, Points, Slider, make_explorer
 from .formulas import Formula, call, defined, values_at
 from .ranges import aspect, limits, theta_of, theta_settings
 from .scenes import Data, Names, label_panel, plane
@@ -50,7 +50,7 @@ def moving_points(
         plots.curve(ax, boundary[:, 0], boundary[:, 1], plots.GREEN, linewidth=2.5)
         return f"Every point has gone {way:.0%} of the way from (x₁, x₂) to (u, v)."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=SQUARE,
@@ -88,7 +88,7 @@ def two_views(
         first = f"{old.rule(theta)} {old.errors(axes[0], theta)}"
         return f"{first}\n{old.probe(axes[0], theta, x1, x2)}"
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -125,7 +125,7 @@ def point_editor(
         shares /= max(1, 2 * np.abs(shares).max())  # The same boundary, within the sliders' reach.
         return theta_settings(np.round(np.round(shares, 4) * ends, 12) + 0)
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=SQUARE,
@@ -156,7 +156,7 @@ def fitted_boundary(
         first = f"{view.errors(ax, best(used))} {shape}".strip()
         return f"{first}\n{view.probe(ax, best(used), x1, x2)}"
 
-    return explore(
+    return make_explorer(
         draw,
         view.scene,
         description="The examples, the fitted model's shading and boundary, and a point to drag.",

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..formatting import amount, number, rounded
 from ..inputs.arrays import Floats
-from ..live import Choice, Drag, Explorer, Slider, explore
+from ..live import Choice, Drag, Explorer, Slider, make_explorer
+from ..live.editing import label_of
 from ..model import log_loss, sigmoid
 from .cuts import show_score_cut, show_sigmoid
 from .formulas import Formula, settled, values_of
@@ -36,7 +37,7 @@ def loss_of_one(loss: Formula) -> Explorer:
         plots.spot(ax, h, price)
         return f"The truth was given {h if y else 1 - h:.1%}. The loss is {amount(price, '.3f')}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         h=Slider(0.001, 0.999, 0.5, 0.001),
@@ -85,7 +86,7 @@ def cost_shares(
             raise ValueError("Twice this θ is past the ends of the sliders.")
         return {name: 2 * value for name, value in theta.items()}
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -115,7 +116,7 @@ def cost_landscape(
         errors = _show_model(axes[0], plane, theta)
         return f"Cost J = {amount(costs_at(theta[None])[0])}. {errors}"
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -129,6 +130,7 @@ def rival_costs(losses: Mapping[str, Formula], x: ArrayLike, y: ArrayLike) -> Ex
     """The mean of each `loss(h, y)` along θ₀. Far from the best θ₀, moving reveals the curves."""
     if len(losses) < 2:
         raise ValueError("Give at least two losses to compare.")
+    losses = {label_of(loss, name): loss for name, loss in losses.items()}
     data = Data(x, y, None, features=1)
     best_offset, slope = ThetaPlane(data).best
     middle = round(best_offset)
@@ -154,7 +156,7 @@ def rival_costs(losses: Mapping[str, Formula], x: ArrayLike, y: ArrayLike) -> Ex
             changes.append(f"{name} by {amount(cost_at(loss, theta0 + 0.1) - here)}")
         return "Raising θ₀ by 0.1 changes the\n" + ",   ".join(changes) + "."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(9.2, 3),
@@ -204,7 +206,7 @@ def likelihood_product(
 
     sliders = plane.sliders(start=[0, 0])
     best = {name: rounded(value, 4) for name, value in zip(sliders, plane.best)}
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -234,7 +236,7 @@ def loss_far_out(loss: Formula) -> Explorer:
         exact = number(float(log_loss(z, y)))
         return f"h = {h:.16g}\nloss(h, y) is {amount(price, '.2f')}. The exact log loss is {exact}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         z=Slider(-50, 50, 10, 0.5, "score z"),

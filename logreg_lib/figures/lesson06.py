@@ -11,7 +11,8 @@ from ..features import add_intercept, polynomial_features, polynomial_names
 from ..formatting import amount
 from ..geometry import equation
 from ..inputs.arrays import Floats
-from ..live import Drag, Explorer, Slider, explore, picture
+from ..live import Drag, Explorer, Slider, make_explorer
+from ..live.editing import label_of
 from .cuts import show_score_cut, show_sigmoid
 from .formulas import Formula, call, settled
 from .ranges import aspect
@@ -88,7 +89,7 @@ def descent_race(
         )
         return f"Your cost: {amount(yours)}. Descent's: {amount(its)}. {verdict}.\n{moved}"
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(9.2, 3.2),
@@ -123,7 +124,7 @@ def line_and_sigmoid_descend(
         logistic_cut = show_score_cut(ax, curved)
         return f"Linear: {_state(straight, linear_cut)}\nLogistic: {_state(curved, logistic_cut)}"
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         step=walk.slider(),
@@ -134,10 +135,8 @@ def line_and_sigmoid_descend(
 def learning_rates(descend: Formula, standardize: Formula, x: ArrayLike, y: ArrayLike) -> Explorer:
     """50 steps of descent at one rate, on x and on `standardize(x)`."""
     raw = Data(x, y, None, features=1)
-    planes = {
-        "raw": ThetaPlane(raw),
-        "standardized": ThetaPlane(Data(call(standardize, raw.x), raw.y, None, features=1)),
-    }
+    scaled = Data(call(standardize, raw.x), raw.y, None, features=1)
+    planes = {"raw": ThetaPlane(raw), label_of(standardize, "standardized"): ThetaPlane(scaled)}
     colors = [plots.PURPLE, plots.INK]
     lowest = planes["raw"].lowest_cost
     # Below this rate, no step can raise the cost.
@@ -166,7 +165,7 @@ def learning_rates(descend: Formula, standardize: Formula, x: ArrayLike, y: Arra
             )
         return "\n".join(report)
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(9.2, 3.2),
@@ -178,7 +177,7 @@ def learning_rates(descend: Formula, standardize: Formula, x: ArrayLike, y: Arra
 
 def newton_beside_descent(
     newton_step: Formula, descend: Formula, x: ArrayLike, y: ArrayLike, *, rate: float
-) -> None:
+) -> Explorer:
     """Five of `newton_step(theta, X, y)` and 200 steps of descent, on a map of the cost."""
     thetas = ThetaPlane(Data(x, y, None, features=1))
 
@@ -188,18 +187,25 @@ def newton_beside_descent(
             path.append(call(newton_step, path[-1].copy(), X, y))
         return path
 
+    slow = Walk(descend, thetas.X, thetas.data.y, rate, 200)
+    quick = Walk(leap, thetas.X, thetas.data.y, rate, 5)
+
     def scene(ax: Axes) -> None:
         thetas.show(ax, "")
-        for name, method, steps, color, size in [
-            ("descent", descend, 200, plots.PURPLE, 5),
-            ("Newton", leap, 5, plots.INK, 11),
-        ]:
-            walk = Walk(method, thetas.X, thetas.data.y, rate, steps)
-            walk.trace_path(ax, walk.steps, color, size)
-            plots.key(ax, f"{name}, {walk.steps} steps: cost {amount(walk.costs[-1])}", color)
-        plots.legend(ax, "upper right")
+        slow.trace_path(ax, slow.steps, plots.GRAY)
+        plots.key(ax, "descent", plots.GRAY)
+        plots.key(ax, label_of(newton_step, "Newton"))
+        plots.legend(ax)
 
-    picture(scene, description="The paths of descent and of Newton's method on a map of the cost.")
+    def draw(ax: Axes, step: int) -> str:
+        quick.trace_path(ax, step, size=11)
+        return (
+            f"Newton's cost at step {step}: {amount(quick.costs[step])}. "
+            f"Descent's at step {slow.steps}: {amount(slow.costs[-1])}."
+        )
+
+    description = "The paths of descent and of Newton's method on a map of the cost."
+    return make_explorer(draw, scene, description=description, step=quick.slider(start=5))
 
 
 def learning_a_circle(
@@ -223,7 +229,7 @@ def learning_a_circle(
         errors = Errors(X @ theta, data.y)
         return f"z = {equation(theta, terms)}\nErrors: {errors}. Cost: {amount(walk.costs[step])}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,

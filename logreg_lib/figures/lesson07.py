@@ -10,7 +10,7 @@ from .. import plots
 from ..features import polynomial_features
 from ..formatting import amount, significant
 from ..inputs.arrays import Floats, as_finite
-from ..live import Explorer, Slider, explore
+from ..live import Explorer, Slider, make_explorer
 from ..solver.fitting import fit
 from .cuts import show_sigmoid
 from .formulas import Formula, call
@@ -88,7 +88,7 @@ def rising_degree(
     def draw(axes: list[Axes], degree: int) -> str:
         return fits.show(axes, degree, 0, np.array(DEGREES[:degree]), errors[: degree - 1])
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -126,7 +126,7 @@ def rising_penalty(
         places = np.maximum([*lambdas[passed], l2], place_of_zero)
         return fits.show(axes, degree, l2, places, errors_of(degree)[passed])
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -174,7 +174,7 @@ def price_of_steepness(
             return f"The cost is still falling at θ₁ = {shown}, the picture's edge."
         return f"The cost is lowest at θ₁ = {shown}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,
@@ -218,7 +218,7 @@ def luck_of_the_split(cross_validate: Formula, lambdas: ArrayLike) -> Explorer:
             )
         return "\n".join(report)
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,

@@ -10,7 +10,7 @@ from .. import plots
 from ..features import add_intercept
 from ..formatting import amount
 from ..inputs.arrays import Floats, Ints, as_finite
-from ..live import Drag, Explorer, Slider, explore
+from ..live import Drag, Explorer, Slider, make_explorer
 from ..metrics import confusion, roc
 from ..model import log_odds, score, sigmoid
 from .formulas import Formula, call
@@ -101,7 +101,7 @@ def threshold_tradeoff(
         curves.trace(axes[2:], down_to=threshold)
         return _in_two_lines(curves.mark(axes[2:], threshold))
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(6.8, 4.6),
@@ -139,7 +139,7 @@ def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
             f"The green spans {thresholds[cheap].min():.2f} to {thresholds[cheap].max():.2f}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         price=Slider(0.1, 10, 1, 0.025, "price of a miss", log=True),
@@ -179,7 +179,7 @@ def do_chances_come_true(came_true: Formula, z: ArrayLike, y: ArrayLike) -> Expl
         accuracy, area = confusion(labels, h >= 0.5).accuracy, roc(labels, scale * scores).area
         return f"{seventy}\nAccuracy {accuracy:.1%}. ROC area {area:.3f}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         scale=Slider(0.2, 5, 1, 0.02, "multiply θ by", log=True),
@@ -202,7 +202,7 @@ def rare_positives(rates: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
         counts = f"Caught {caught:,} of {caught + missed:,}, with {false_alarms:,} false alarms."
         return f"{counts}\n{_in_two_lines(curves.mark(axes, threshold))}"
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         panels=2,

@@ -14,7 +14,8 @@ from .. import plots
 from ..features import add_intercept
 from ..formatting import number
 from ..inputs.arrays import Floats
-from ..live import Choice, Drag, Explorer, Toggle, explore
+from ..live import Choice, Drag, Explorer, Toggle, make_explorer
+from ..live.editing import label_of
 from .formulas import Formula, call
 from .ranges import axis_slider, limits, theta_of, theta_sliders
 from .scenes import Data, Names
@@ -27,7 +28,7 @@ class Comparison:
 
     def __init__(self, models: Models, x: ArrayLike, y: ArrayLike, names: Names | None) -> None:
         self.data = data = Data(x, y, names, features=2)
-        self.formulas = {title: formula for title, (formula, _) in models.items()}
+        self.formulas = {label_of(each, title): each for title, (each, _) in models.items()}
         self.thetas = [data.theta(theta) for _, theta in models.values()]
         if len(models) not in (1, 2) or {t.shape for t in self.thetas} != {(3, len(data.classes))}:
             raise ValueError(
@@ -108,7 +109,7 @@ def class_chances(
                     plots.boundary(model, grid, z, color, linewidth=1.3, linestyle="--")
         return comparison.show_place(axes, [x1, x2])
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         drag=[Drag("x1", "x2", panel=2 * k) for k in range(len(models))],
@@ -138,7 +139,7 @@ def moving_a_class(
 
     reach = 6 / np.sqrt(np.mean(add_intercept(data.x) ** 2, axis=0)).round(9)
     classes = {name: label for label, name in enumerate(data.classes)}
-    return explore(
+    return make_explorer(
         draw,
         comparison.scene,
         moved=Choice({**classes, "every class": -1}, 1, "add to"),

@@ -8,8 +8,7 @@ from matplotlib.axes import Axes
 
 from .. import plots
 from ..inputs.arrays import Floats, Ints
-from ..live import Drag, Explorer
-from ..live.explorer import make_explorer
+from ..live import Drag, Explorer, make_explorer
 from ..metrics import confusion
 from ..model import log_odds, sigmoid
 from .ranges import threshold_slider

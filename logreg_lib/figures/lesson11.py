@@ -11,7 +11,7 @@ from .. import plots
 from ..features import add_intercept, polynomial_features
 from ..formatting import number
 from ..inputs.arrays import Floats, as_finite
-from ..live import Drag, Explorer, Slider, Toggle, explore
+from ..live import Drag, Explorer, Slider, Toggle, make_explorer
 from ..model import sigmoid
 from ..solver.fitting import fit
 from ..solver.results import Fit
@@ -66,7 +66,7 @@ def fan_of_fits(study: Formula, truth: ArrayLike, names: Names | None = None) ->
             f"{_digits(np.median(fits.errors))}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         **WIDE_PAIR,
@@ -107,7 +107,7 @@ def interval_misses(interval: Formula, study: Formula, truth: ArrayLike) -> Expl
         overall = f"In all {len(low)} studies that were run, {missed.mean():.1%} miss."
         return f"{first} {width}\n{overall}{fits.note}"
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         description="A vertical interval for θ₁ from each simulated study, across a level line "
@@ -151,7 +151,7 @@ def p_values(p_value: Formula, study: Formula, truth: ArrayLike) -> Explorer:
         size = _digits(np.abs(fits.slopes[small]).mean())
         return f"{count}\nIn those, the fitted θ₁ is {size} from zero on average."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         **WIDE_PAIR,
@@ -214,7 +214,7 @@ def bootstrap(
             f"Wald: {_span(*wald)}. Bootstrap: {middle}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         **WIDE_PAIR,
@@ -262,7 +262,7 @@ def confidence_band(
         where = f"{gap:.4g} away from the nearest data" if gap > 0 else "within the data's range"
         return f"h is {h_here}. The band runs from {low_here} to {high_here}.\nThis is {where}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         description="The data and the fitted curve, inside a gray band that shows how unsure "

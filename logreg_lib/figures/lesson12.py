@@ -12,7 +12,7 @@ from ..features import add_intercept
 from ..formatting import number
 from ..inputs.alignment import check_same_rows
 from ..inputs.arrays import Floats, Ints, as_weights
-from ..live import Choice, Drag, Explorer, Slider, Toggle, explore
+from ..live import Choice, Drag, Explorer, Slider, Toggle, make_explorer
 from ..model import log_loss, log_odds, sigmoid
 from ..solver.fitting import fit
 from ..solver.results import Fit
@@ -60,7 +60,7 @@ def odds_against_risk(with_effect: Formula, odds_ratio: float) -> Explorer:
             f"Odds ratio: {np.exp(end - start):.2f}. Risk ratio: {after / before:.2f}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(7, 3.8),
@@ -126,7 +126,7 @@ def pooled_or_split(
             return f"{first}\nThe {data.features[1]} is ignored."
         return f"{first}\nWith the new columns{', in the real data' if moved else ''}: {within}."
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         description="The share with y = 1 in each of two groups, overall and, once split, in "
@@ -183,7 +183,7 @@ def interaction(
 
     members = [data.x[:, 1] == k for k in (0, 1)]
     binned = [_bins(data.x[rows, 0], [data.y[rows]], 10)[0] for rows in members]
-    return explore(
+    return make_explorer(
         draw,
         scene,
         **WIDE_PAIR,
@@ -247,7 +247,7 @@ def binned_residuals(
             f"Deviance: {results[shape].deviance:.1f}."
         )
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         **WIDE_PAIR,

@@ -11,7 +11,7 @@ from .. import plots
 from ..features import add_intercept
 from ..formatting import number
 from ..inputs.arrays import Floats, as_count, subscript
-from ..live import Drag, Explorer, Slider, explore
+from ..live import Drag, Explorer, Slider, make_explorer
 from ..model import log_loss, log_odds
 from .formulas import Formula, call
 from .ranges import round_step
@@ -56,7 +56,7 @@ def three_cuts(
         return f"θ = [{number(theta0)}, 1, 1, 1]. {errors}"
 
     length, slope = round_step(reach, 40), round_step(20 / reach)
-    return explore(
+    return make_explorer(
         draw,
         scene,
         figsize=(6.2, 4.3),
@@ -227,7 +227,7 @@ def _explore_descent(
         plots.key(axes[1], keys[1], plots.GRAY, linewidth=1)
         label_panel(axes[1], "step", "cost", (-0.03 * steps, 1.03 * steps), (0, 1.2))
 
-    return explore(
+    return make_explorer(
         draw,
         scene,
         **WIDE_PAIR,

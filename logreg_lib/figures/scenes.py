@@ -36,11 +36,10 @@ class Data:
         self._columns = feature_names(x) or _unnamed(x, features)
         table, labels = as_finite(x, "x"), as_finite(y, "y").ravel()
         table = table.reshape(len(table), -1)
-        if table.shape != (len(labels), features):
-            raise ValueError(
-                f"This picture needs {features} feature(s) for each of the {len(labels)} labels, "
-                f"but x has shape {np.shape(x)}."
-            )
+        if len(table) != len(labels):
+            raise ValueError(f"There are {len(table)} examples, but {len(labels)} labels.")
+        if table.shape[1] != features:
+            raise ValueError(f"This picture needs {features} feature(s), not {table.shape[1]}.")
         if not np.isin(labels, range(len(plots.CLASS_COLORS))).all():
             raise ValueError(f"Classes count from 0, but y holds {np.unique(labels)[:6]}.")
         self.x = table[:, 0] if features == 1 else table

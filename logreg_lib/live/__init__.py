@@ -5,7 +5,6 @@ docs/development.md follows one move of a slider through these files.
 
 from .controls import Choice, Slider, Toggle
 from .drawing import picture
-from .explorer import Explorer, explore
+from .explorer import Explorer
+from .making import explore, make_explorer
 from .pointer import Drag, Points
-
-__all__ = ["Choice", "Drag", "Explorer", "Points", "Slider", "Toggle", "explore", "picture"]

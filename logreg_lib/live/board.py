@@ -62,6 +62,13 @@ class Board:
                 if control.widget is not None:
                     control.tell_widget()
 
+    def follow(self, earlier: "Board") -> None:
+        """Stand where the controls of the same names stood."""
+        for name, control in self.controls.items():
+            if type(earlier.controls.get(name)) is type(control):
+                control.follow(earlier.controls[name])
+        self.changed = True
+
     def apply(self, event: Json, axes: list[Axes]) -> None:
         match event:
             case {"control": name}:

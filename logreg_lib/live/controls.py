@@ -34,6 +34,10 @@ class Control:
         changed, self.value = value is not self.value, value
         return changed
 
+    def follow(self, earlier: Any) -> None:
+        """Stand where the control stood that this one replaces."""
+        self.take(earlier.value)
+
     def tell_widget(self) -> None:
         self.widget.value = self.as_given()
 
@@ -121,6 +125,12 @@ class Slider(Control):
     def take(self, value: float) -> bool:
         return value != self.value and super().take(value)
 
+    def follow(self, earlier: "Slider") -> None:
+        if self._whole or self.low <= earlier.value <= self.high:
+            self.take(self._clamp(earlier.value))  # A count may not reach as far as it did.
+        else:
+            vars(self).update(vars(earlier), label=self.label)  # The old range stays too.
+
     def describe(self) -> Json:
         return {"kind": "slider", "play": self._play}
 
@@ -187,6 +197,10 @@ class Choice(Control):
         changed, self._position = value.position != self._position, value.position
         self.value = [*self._values, None][self._position]
         return changed
+
+    def follow(self, earlier: "Choice") -> None:
+        if earlier._position < len(self._values):
+            self.take(Place(earlier._position))
 
     def as_given(self) -> Any:
         return [*self._given.value, None][self._position]

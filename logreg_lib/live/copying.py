@@ -53,9 +53,10 @@ class Frozen(Generic[T]):
         pickler.dump(value)
         self._bytes, self._shared, self._arrays = file.getvalue(), pickler.shared, pickler.arrays
 
-    def copy(self) -> T:
+    def copy(self, instead: dict[int, Any] | None = None) -> T:
+        """`instead` has stand-ins for shared things, by their ids."""
         arrays = {key: array.copy("K") for key, array in self._arrays.items()}
-        return _Unpickler(self._bytes, self._shared | arrays).load()
+        return _Unpickler(self._bytes, self._shared | arrays | (instead or {})).load()
 
 
 class _Unpickler(pickle.Unpickler):
@@ -72,7 +73,7 @@ class _Pickler(pickle.Pickler):
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.shared: dict[int, Any] = {}
         self.arrays: dict[int, np.ndarray] = {}  # Pickling them would take two more copies.
-        self._is_shared, self._imported = is_shared, _imported()
+        self._is_shared, self._imported = is_shared, _imported(len(sys.modules))
         self._namespaces: dict[int, object] = {}
 
     def persistent_id(self, thing: Any) -> int | None:
@@ -117,7 +118,7 @@ class _Pickler(pickle.Pickler):
         is_library = _is_library(module) and vars(module) is names
         fresh = {name: names[name] for name in ("__name__", "__file__") if name in names}
         namespace = self._namespaces.setdefault(id(names), Shared(names) if is_library else fresh)
-        read = [] if is_library else _global_names(function.__code__)
+        read = [] if is_library else global_names(function.__code__)
         variables = {name: names[name] for name in read if name in names}
         kept = ["__defaults__", "__kwdefaults__", "__dict__", "__qualname__", "__module__"]
         contents = variables, {name: getattr(function, name) for name in kept}
@@ -133,10 +134,11 @@ def _variables(module: ModuleType) -> dict[str, Any]:
     return object.__getattribute__(module, "__dict__")  # vars() would load a lazy module.
 
 
-def _imported() -> set[int]:
-    """The identity of all that a library holds under a name, such as numpy's hidden generator."""
+@lru_cache(maxsize=1)
+def _imported(module_count: int) -> dict[int, Any]:
+    """All that a library holds under a name, such as numpy's hidden generator, by its id."""
     libraries = filter(_is_library, list(sys.modules.values()))
-    return set().union(*(map(id, list(_variables(module).values())) for module in libraries))
+    return {id(value): value for each in libraries for value in list(_variables(each).values())}
 
 
 def _is_the_notebooks(kind: type) -> bool:
@@ -161,13 +163,13 @@ def _can_be_copied(thing: Any) -> bool:
         return False
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
+def global_names(code: CodeType) -> Iterator[str]:
     for instruction in dis.get_instructions(code):
         given = instruction.argval
         if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
             yield given
         elif isinstance(given, CodeType):
-            yield from _global_names(given)
+            yield from global_names(given)
         # With a ~ it may be a model's formula, as in "y ~ f(x)".
         elif isinstance(given, str) and ("~" in given or READERS_OF_TEXT & {*code.co_names}):
             yield from re.findall(r"\w+", given)

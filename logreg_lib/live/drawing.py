@@ -29,10 +29,10 @@ class Drawing:
             self._play(self.stage.moving)
             self._moving = True
 
-    def quick(self, raw: bool = False) -> bytes:
+    def quick(self, raw: bool, scale: float) -> bytes:
         self.update()
         with self._own_style():
-            return self._painter.quick(raw)
+            return self._painter.quick(raw, scale)
 
     def sharp(self, scale: float = 1) -> bytes:
         if self.board.changed or scale not in self._sharp:

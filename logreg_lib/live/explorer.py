@@ -1,23 +1,19 @@
-"""`explore`: redraw a picture whenever a control changes."""
+"""An explorer: it redraws its picture whenever a control or a formula changes."""
 
-import inspect
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from .board import Board, Preset
-from .copying import Frozen
+from ..advice import IN_PICTURES, advice_on
 from .drawing import Drawing, describe, refusing_pyplot
-from .host import View, close_on_rerun, current_host
-from .pointer import Drag
+from .editing import time_limit
+from .host import View, current_host
 from .seam import Json, Still
-from .shorthand import as_control, is_widget
-from .stage import DRAWING, Panels, Scene, Stage
+from .stage import DRAWING
 
 SCRIPT = Path(__file__).with_name("view.js")
 LEAST_SCALE, MOST_SCALE = 0.25, 4  # Any smaller, and text is too small to be rendered.
@@ -29,75 +25,12 @@ FOLLOWED = ["value", "index", "min", "max", "step", "options"]
 FULL_PACKET = 66_000
 
 
-def explore(
-    draw: Callable[..., object],
-    scene: Scene | None = None,
-    figsize: tuple[float, float] = (6.8, 3.8),
-    *,
-    panels: Panels = 1,
-    presets: Mapping[str, Preset] | None = None,
-    drag: Drag | Sequence[Drag] = (),
-    description: str = "",
-    **controls: Any,
-) -> "Explorer":
-    """Show controls beside a picture, and call `draw(ax, **values)` whenever one changes.
-
-    `scene(ax)` draws what never changes. A string that `draw` returns becomes the readout.
-    With `panels` (a count, (rows, columns) or a mosaic such as "AB;AC"), both get a list of Axes.
-    `presets` maps a button's text to values, or to a function from the current values to new ones.
-    `description` tells a screen reader what the picture shows.
-    Each control is a range, a list, a bool, a widget, or a Slider, Choice, Toggle or Points.
-
-    The explorer keeps its own copy of these, and of every variable and function that they use.
-    """
-    options: Json = {"panels": panels, "presets": presets, "drag": drag, "description": description}
-    explorer = make_explorer(draw, scene, figsize, **options, **controls)
-    close_on_rerun(explorer.close)
-    explorer.show()
-    return explorer
-
-
-def make_explorer(
-    draw: Callable[..., object],
-    scene: Scene | None = None,
-    figsize: tuple[float, float] = (6.8, 3.8),
-    *,
-    panels: Panels = 1,
-    presets: Mapping[str, Preset] | None = None,
-    drag: Drag | Sequence[Drag] = (),
-    description: str = "",
-    **controls: Any,
-) -> "Explorer":
-    """`explore`, without showing the result."""
-    defaults = _defaults(draw, controls)
-    made = {
-        name: as_control(name, given, defaults.get(name, inspect.Parameter.empty))
-        for name, given in controls.items()
-    }
-    draw, scene, presets, made = Frozen((draw, scene, presets, made), _is_on_screen).copy()
-    with DRAWING, refusing_pyplot():
-        stage = Stage(scene, figsize, panels)
-        drags = [drag] if isinstance(drag, Drag) else drag
-        drawing = Drawing(draw, stage, Board(made, presets or {}, drags, len(stage.sheet.panels)))
-        drawing.sharp()
-    return Explorer(drawing, description or describe(stage.sheet.figure))
-
-
-def _defaults(draw: Callable[..., object], controls: Mapping[str, Any]) -> dict[str, Any]:
-    signature = inspect.signature(draw)
-    try:
-        signature.bind("ax", **controls)
-    except TypeError:
-        wanted = ", ".join(["ax", *controls])
-        raise ValueError(
-            f"draw is called as draw({wanted}): the Axes first, then each control by its name. "
-            f"Yours takes {signature}."
-        ) from None
-    return {name: parameter.default for name, parameter in signature.parameters.items()}
-
-
-def _is_on_screen(thing: Any) -> bool:
-    return isinstance(thing, Explorer | View | Artist) or is_widget(thing)
+class Editing(NamedTuple):
+    original: str
+    what_ifs: dict[str, str]
+    remake: Callable[[str], "Explorer"]
+    seconds: float
+    """How long edited code may take"""
 
 
 class Explorer:
@@ -105,8 +38,10 @@ class Explorer:
 
     def __init__(self, drawing: Drawing, description: str) -> None:
         self._current: Drawing | None = drawing
-        self._description = description
-        self._edition = 0
+        self._original: Drawing | None = drawing
+        self._description, self._edition = description, 0
+        self._editing: Editing | None = None
+        self.formula = ""  # the text of the notebook's functions that it runs on
         self._view: View | None = None
         self._shown_in: object = None
         self.on_change: Callable[[], None] = lambda: None  # for what stands beside the explorer
@@ -143,26 +78,57 @@ class Explorer:
             self._drawing.update()
             self.on_change()
 
-    def frame(self, raw: bool = False) -> bytes:
+    def frame(self, raw: bool = False, scale: float = 1) -> bytes:
         """The picture as it is sent while a control moves: a JPEG, or with `raw` its pixels."""
         with DRAWING:
-            return self._drawing.quick(raw)
+            return self._drawing.quick(raw, scale)
 
     def png(self, scale: float = 1) -> bytes:
         """The picture at rest."""
         with DRAWING:
             return self._drawing.sharp(scale)
 
-    def replace(self, other: "Explorer") -> None:
-        """Take over the picture and the controls of `other`, which is closed."""
-        with DRAWING:
-            drawing = other._drawing
-            other.close()
-            self._stop_listening()
-            self._current, self._description = drawing, other._description
-            self._edition += 1
-            self._listen()
+    def offer(self, editing: Editing) -> None:
+        self._editing, self.formula = editing, editing.original
+
+    def edit(self, formula: str) -> None:
+        """Run on another text of the formula. If that fails, the picture stays as it is."""
+        with DRAWING, self._time_limit():
+            self._edit(formula)
             self._tell_view()
+
+    def _edit(self, formula: str) -> None:
+        if not (self._editing and self._original):
+            raise ValueError("This explorer runs on no function of the notebook's.")
+        with refusing_pyplot():
+            if formula == self._editing.original:
+                self._take_over(self._original)
+            else:
+                self._take_over(self._editing.remake(formula)._give_up())
+        self.formula = formula
+
+    def replace(self, other: "Explorer") -> None:
+        """Take over the picture and the controls of `other`, which is closed. Values stay."""
+        with DRAWING:
+            self._take_over(other._give_up())
+            self._original, self._description = self._drawing, other._description
+            self._tell_view()
+
+    def _time_limit(self) -> AbstractContextManager[None]:
+        return time_limit(self._editing.seconds if self._editing else 0)
+
+    def _give_up(self) -> Drawing:
+        drawing = self._drawing
+        self.close()
+        return drawing
+
+    def _take_over(self, drawing: Drawing) -> None:
+        drawing.board.follow(self._drawing.board)
+        drawing.update()
+        self._stop_listening()
+        self._current = drawing
+        self._edition += 1
+        self._listen()
 
     def show(self) -> None:
         self._shown_in = current_host().running_cell()
@@ -180,7 +146,7 @@ class Explorer:
         settings = [f"{label} = {text}" for label, text in texts if text]
         caption = self.readout + (f"\nControls: {', '.join(settings)}" if settings else "")
         width = self._drawing.stage.size[0]
-        self._view.show(Still(caption.strip(), "", png, width, self._description))
+        self._view.show(Still(caption.strip(), "", png, width, self._described()))
 
     def close(self) -> None:
         """Stop listening and free the figure. Running the cell again does this by itself."""
@@ -189,7 +155,7 @@ class Explorer:
                 self._stop_listening()
             if self._view:
                 self._view.close()
-            self._current = self._view = None
+            self._current = self._original = self._editing = self._view = None
 
     def _ipython_display_(self) -> None:
         if self._shown_in != current_host().running_cell():
@@ -228,9 +194,14 @@ class Explorer:
 
     def _setup(self) -> Json:
         drawing = self._drawing
-        about: Json = {"size": drawing.stage.size, "description": self._description}
-        about |= {"edition": self._edition, "state": self._state()}
+        about: Json = {"size": drawing.stage.size, "description": self._described()}
+        about |= {"edition": self._edition, "state": self._state(), "formula": self.formula}
+        if self._editing:
+            about |= {"original": self._editing.original, "whatIfs": self._editing.what_ifs}
         return drawing.board.describe() | about
+
+    def _described(self) -> str:
+        return self._description or describe(self._drawing.stage.sheet.figure)
 
     def _state(self) -> Json:
         drawing = self._drawing
@@ -243,39 +214,48 @@ class Explorer:
                 return
             if "ping" in request:
                 return self._view.send(request)
-            reply, picture = {"to": request["from"], "sharp": bool(request["scale"])}, b""
+            reply, picture = {"to": request["from"], "sharp": request["sharp"]}, b""
             try:
-                if request["edition"] != self._edition:
-                    picture = self.png()
-                    reply |= {"setup": self._setup(), "sharp": False}
-                else:
-                    reply["hint"] = self._apply(request["events"])
-                    if request["scale"]:
-                        scale = min(max(request["scale"], LEAST_SCALE), MOST_SCALE)
-                        picture = self.png(round(scale, 2))
-                    elif self._drawing.board.changed or {} in request["events"]:
-                        picture = self.frame(request.get("raw", False))
-            except Exception as problem:
-                reply["error"] = _explain(problem)
+                with self._time_limit():
+                    picture = self._answer(request, reply)
+            except (Exception, KeyboardInterrupt) as problem:
+                reply["error"] = explain(problem)
+            if request["edition"] != self._edition:
+                reply["setup"] = self._setup()
             padding = bytes(max(0, FULL_PACKET - len(picture)) if request["local"] else 0)
             self._view.send(reply | self._state(), [picture, padding])
             if any(request["events"]):
                 self.on_change()
 
-    def _apply(self, events: list[Json]) -> str:
-        """Return why an event was refused, if one was: a typed value, or a preset."""
-        hint = ""
+    def _answer(self, request: Json, reply: Json) -> bytes:
+        """Apply the events that were meant for this edition, and return a picture if it is new."""
+        events = request["events"] if request["edition"] == self._edition else []
         for event in events:
             try:
                 self._drawing.board.apply(event, self._drawing.stage.sheet.panels)
-            except ValueError as refusal:
-                hint = str(refusal)
-        return hint
+            except ValueError as refusal:  # of a typed value, or of a preset
+                reply["hint"] = str(refusal)
+        if (formula := request.get("formula")) is not None:
+            reply |= {"tried": formula, "advice": ""}
+            try:
+                self._edit(formula)
+            except BaseException as problem:
+                reply["advice"] = explain(problem)
+        scale = round(min(max(request["scale"], LEAST_SCALE), MOST_SCALE), 2)
+        reply["width"] = round(self._drawing.stage.size[0] * scale)
+        if request["sharp"]:
+            return self.png(scale)
+        is_new = self._drawing.board.changed or request["edition"] != self._edition or {} in events
+        return self.frame(request["raw"], scale) if is_new else b""
 
 
-def _explain(problem: Exception) -> str:
-    """The error, with the first line of the user's own code on the way to it."""
-    frames = traceback.extract_tb(problem.__traceback__)
-    own = [frame for frame in frames if SCRIPT.parents[1] not in Path(frame.filename).parents]
-    where = f"\nin {own[0].name}, line {own[0].lineno}: {own[0].line}" if own else ""
-    return f"{type(problem).__name__}: {problem}{where}"
+def explain(problem: BaseException) -> str:
+    """One line: where the user's own code went wrong, and what to do about it."""
+    what = advice_on(problem, IN_PICTURES) or f"{type(problem).__name__}: {problem}"
+    if isinstance(problem, SyntaxError):
+        return f"Line {problem.lineno}: Python cannot read this: {problem.msg}."
+    steps = traceback.walk_tb(problem.__traceback__)
+    own = [(f, line) for f, line in steps if f.f_globals.get("__name__") == "__main__"]
+    if not own:
+        return what.removeprefix("ValueError: ")
+    return f"In {own[-1][0].f_code.co_name}, line {own[-1][1]}: {what}"

@@ -1,20 +1,21 @@
-// Runs the view whose code is in SOURCE, and marks its output so that the saved ones are hidden.
-
-const address = URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" }));
-const view = (await import(address)).default;
-URL.revokeObjectURL(address);
+// Runs the module that jupyter.py has imported as `view`. While it is live, its saved outputs hide.
 
 function render({ model, el }) {
+  const kernel = model.widget_manager?.kernel;
+  let isLive = true;
+  let timer = 0;
   // The element joins the page some time after it is rendered, and may do so while hidden.
-  const timer = setInterval(() => {
-    if (!el.isConnected) return;
-    clearInterval(timer);
+  const mark = () => {
+    isLive &&= !kernel?.isDisposed;
     const output = el.closest(".jp-OutputArea-child");
-    output?.classList.add("logreg-live", `logreg-stills-${model.get("stills")}`);
-  }, 20);
+    for (const name of ["live", `stills-${model.get("stills")}`]) output?.classList.toggle(`logreg-${name}`, isLive);
+    timer = setTimeout(mark, el.isConnected ? 500 : 20);
+  };
+  model.on("comm_live_update", () => (isLive = false)); // The kernel is restarting.
+  mark();
   const close = view.render({ model, el });
   return () => {
-    clearInterval(timer);
+    clearTimeout(timer);
     close?.();
   };
 }

@@ -1,8 +1,9 @@
 """Jupyter as the host: a view is an anywidget, followed by outputs that are saved with the file."""
 
-import json
+import os
+import re
 from base64 import b64encode
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -44,8 +45,23 @@ class Jupyter:
         about = {"width": still.width, "alt": still.description}
         display(bundle, raw=True, metadata={"image/png": about})
 
-    def note_verdict(self, exercise: str, verdict: str) -> None:
-        """A notebook keeps its learner's work in its own cells."""
+    def show_text(self, markdown: str) -> Callable[[str], None]:
+        def bundle(text: str) -> Json:
+            return {"text/markdown": text, "text/plain": text}
+
+        handle = display(bundle(markdown), raw=True, display_id=True)
+        return lambda text: handle and handle.update(bundle(text), raw=True)
+
+    def notebook(self) -> Path | None:
+        """Jupyter's server names it. nbval and other programs that run a notebook do not."""
+        name = os.environ.get("JPY_SESSION_NAME")
+        return Path(name) if name and _kernel() else None
+
+    def running_code(self) -> str:
+        return _kernel().get_parent()["content"].get("code", "") if _kernel() else ""
+
+    def note_verdict(self, status: str, mistake: str) -> None:
+        pass
 
 
 class Link:
@@ -65,7 +81,7 @@ class Link:
         display({**view, "text/plain": ""}, metadata=metadata, raw=True)
         if still.png:
             Jupyter().show_picture(still)
-        body = still.html or f"<pre>{escape(still.text)}</pre>"
+        body = still.html or still.text and f"<pre>{escape(still.text)}</pre>"
         kind, advice = ("pictured", HOW_TO_GO_LIVE) if still.png else ("alone", "")
         html = f'{HIDE_DEAD_VIEWS}<div class="logreg-caption {kind}">{body}{advice}</div>'
         display({"text/html": html, "text/plain": "" if still.png else still.text}, raw=True)
@@ -79,12 +95,9 @@ class Link:
 
 @cache
 def _widget_class(script: Path) -> type:
-    def read(path: Path) -> str:
-        return path.read_text(encoding="utf-8")
-
     class Widget(anywidget.AnyWidget):
-        _esm = f"const SOURCE = {json.dumps(read(script))};\n{read(HERE / 'jupyter.js')}"
-        _css = read(HERE / "jupyter.css") + read(script.with_suffix(".css"))
+        _esm = f'import view from "{_address(script)}";\n{_read(HERE / "jupyter.js")}'
+        _css = _read(HERE / "jupyter.css") + _read(script.with_suffix(".css"))
         setup = traitlets.Dict().tag(sync=True)
         first_picture = traitlets.Bytes().tag(sync=True)
         stills = traitlets.Int().tag(sync=True)
@@ -93,8 +106,38 @@ def _widget_class(script: Path) -> type:
     return type(f"{script.parent.name}_{script.stem}", (Widget,), {"__module__": __name__})
 
 
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _address(script: Path) -> str:
+    """An address that holds the module itself, and all that it imports: no server has them."""
+    imported = r'(?<= from ")\..+\.js'
+    source = re.sub(imported, lambda name: _address(script.parent / name[0]), _read(script))
+    return f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+
+
 def _kernel() -> Any:
     return getattr(get_ipython(), "kernel", None)
+
+
+@cache
+def go_on_after_errors() -> None:
+    """JupyterLab has cleared the outputs of all the cells that it sent along with this one.
+
+    After an error, the kernel would drop the rest and leave them blank. The hook is private to
+    ipykernel. Cells that are sent later stop at an error, as in any notebook.
+    """
+    kernel = _kernel()
+    if not hasattr(kernel, "_abort_queues"):
+        return
+    abort, sent = kernel._abort_queues, kernel.get_parent()["header"]["date"]
+
+    def abort_if_sent_later(*args: Any) -> None:
+        if (kernel.get_parent()["header"]["date"] - sent).total_seconds() > 2:
+            abort(*args)
+
+    kernel._abort_queues = abort_if_sent_later
 
 
 @cache

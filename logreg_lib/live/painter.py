@@ -1,5 +1,7 @@
 """Turn a stage into pixels: a quick JPEG while controls move, and an exact PNG at rest."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from itertools import groupby
 
@@ -20,8 +22,7 @@ MOST_LAYERS = 24
 class Layer:
     """Artists rendered once, to be laid over each frame at their place in the z-order."""
 
-    def __init__(self, artists: list[Artist], size: tuple[int, int]) -> None:
-        renderer = _blank(size)
+    def __init__(self, artists: list[Artist], renderer: RendererAgg) -> None:
         for artist in artists:
             artist.draw(renderer)
         pixels = np.asarray(renderer.buffer_rgba()).reshape(-1, 4)
@@ -40,12 +41,9 @@ class Layer:
 
 def sharp(figure: Figure, size: tuple[int, int], scale: float = 1) -> bytes:
     """Matplotlib's own full rendering, at `scale` device pixels per pixel."""
-    figure.dpi = DPI * scale
-    try:
-        renderer = _blank(size, scale)
+    renderer = _blank(size, scale)
+    with _magnified(figure, scale):
         figure.draw(renderer)
-    finally:
-        figure.dpi = DPI
     return _encode(_image(renderer).convert("RGB"), "PNG", compress_level=1)
 
 
@@ -54,17 +52,20 @@ class Painter:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._renderer = _blank(stage.size)
+        self._renderer, self._scale = _blank(stage.size), 1.0
         self._view: object = None
         self._background: tuple[list[Artist], np.ndarray] | None = None
         self._layers: dict[tuple[Artist, ...], Layer] = {}
 
-    def quick(self, raw: bool = False) -> bytes:
+    def quick(self, raw: bool, scale: float) -> bytes:
         """A JPEG, or with `raw` the RGBA pixels themselves."""
-        if self._same_view() and self._stage.still:
-            self._composite()
-        else:
-            self._stage.sheet.figure.draw(self._renderer)
+        if scale != self._scale:
+            self._renderer, self._scale = _blank(self._stage.size, scale), scale
+        with _magnified(self._stage.sheet.figure, scale):
+            if self._same_view() and self._stage.still:
+                self._composite()
+            else:
+                self._stage.sheet.figure.draw(self._renderer)
         if raw:
             return bytes(self._renderer.buffer_rgba())
         return _encode(_image(self._renderer), "JPEG", quality=85)
@@ -98,7 +99,7 @@ class Painter:
                 else:
                     key = tuple(run)
                     if key not in self._layers:
-                        self._layers[key] = Layer(list(key), stage.size)
+                        self._layers[key] = Layer(list(key), _blank(stage.size, self._scale))
                     above.append(self._layers[key])
 
         pixels = np.asarray(renderer.buffer_rgba())
@@ -123,6 +124,15 @@ def _in_drawing_order(ax: Axes) -> list[Artist]:
 def _dodges(artist: Artist) -> bool:
     """A legend placed at "best" moves out of the way of whatever is drawn."""
     return isinstance(artist, Legend) and getattr(artist, "_loc", 0) == 0
+
+
+@contextmanager
+def _magnified(figure: Figure, scale: float) -> Iterator[None]:
+    figure.dpi = DPI * scale
+    try:
+        yield
+    finally:
+        figure.dpi = DPI
 
 
 def _blank(size: tuple[int, int], scale: float = 1) -> RendererAgg:

@@ -52,5 +52,13 @@ class Host(Protocol):
 
     def show_picture(self, still: Still) -> None: ...
 
-    def note_verdict(self, exercise: str, verdict: str) -> None:
-        """For a host that keeps a learner's work."""
+    def show_text(self, markdown: str) -> Callable[[str], None]:
+        """Return the function that puts another text in its place."""
+
+    def notebook(self) -> Path | None:
+        """The running notebook, if a learner's work is to be kept beside it."""
+
+    def running_code(self) -> str: ...
+
+    def note_verdict(self, status: str, mistake: str) -> None:
+        """For a host that keeps a learner's work by itself."""

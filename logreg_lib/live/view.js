@@ -1,22 +1,16 @@
 // The browser's half of an explorer. It passes events to Python and shows the frames that
 // come back. One request is in flight at a time, and newer values replace older ones meanwhile.
 
+import { button, element, keepKey } from "./dom.js";
+import { formulaEditor } from "./formula.js";
+
+const FRAME_MS = 20; // Moving frames that take longer than this are fetched less sharp.
 const REST_MS = 350; // of quiet before the sharp picture is fetched
 const PATIENCE_MS = 4000; // before the view says that Python is not answering
 const PLAY_MS = 40; // between steps of a playing slider
 const REACH = { mouse: 14, finger: 24 }; // CSS pixels within which a press picks a point up
 const LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const POINT_KEYS = "n p a l Delete Backspace ArrowLeft ArrowRight ArrowUp ArrowDown".split(" ");
-
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-function button(text, onclick, title = "") {
-  return element("button", { type: "button", onclick, title, ariaLabel: title || null }, text);
-}
 
 function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
@@ -149,25 +143,42 @@ function listenToPicture(canvas, pixels, link, keys) {
   };
 }
 
+// Moving frames begin as sharp as the screen, up to twice the picture's own size.
+function sharpness(screenScale) {
+  let most = 2;
+  let times = [];
+  const scale = () => Math.min(most, Math.max(1, screenScale()));
+  const note = (time) => {
+    if (times.push(time) < 7) return;
+    if (times.sort((a, b) => a - b)[3] > FRAME_MS) most = Math.max(1, scale() - 0.34);
+    times = [];
+  };
+  return { scale, note };
+}
+
 function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) {
   const id = Math.random().toString(36);
   const takeoverListeners = [];
+  const moving = sharpness(scale);
   let events = [];
+  let formula = null;
   let waiting = false;
   let requests = 0;
+  let sentAt = 0;
   let timer = 0;
 
   const later = (action, delay) => {
     clearTimeout(timer);
     timer = setTimeout(action, delay);
   };
-  const request = (sharpness) => {
+  const request = (sharp) => {
     waiting = true;
     requests++;
+    sentAt = performance.now();
     onRequest();
     later(ping, PATIENCE_MS);
-    model.send({ from: id, edition, events, scale: sharpness, local: LOCAL, raw });
-    events = [];
+    model.send({ from: id, edition, events, formula, sharp, scale: sharp ? scale() : moving.scale(), local: LOCAL, raw });
+    [events, formula] = [[], null];
   };
   // Python answers in order, so a ping that comes back first means that the request was lost.
   const ping = () => {
@@ -175,7 +186,7 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
     later(ping, PATIENCE_MS);
     model.send({ ping: `${id} ${requests}` });
   };
-  const rest = () => waiting || request(scale());
+  const rest = () => waiting || request(true);
   const send = (event) => {
     if (["reset", "preset", "pointer", "text"].some((kind) => kind in event)) {
       takeoverListeners.forEach((listener) => listener());
@@ -184,23 +195,30 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
     const sameControl = event.control && event.control === last.control;
     if (sameControl || (event.pointer === "move" && last.pointer === "move")) events.pop();
     events.push(event);
-    if (!waiting) request(0);
+    if (!waiting) request(false);
+  };
+  const edit = (text) => {
+    formula = text;
+    if (!waiting) request(false);
   };
   const receive = (reply, buffers) => {
     if (reply.stale) return send({});
-    if (reply.ping) return waiting && reply.ping === `${id} ${requests}` && request(0);
+    if (reply.ping) return waiting && reply.ping === `${id} ${requests}` && request(false);
     if (reply.to === id) {
       waiting = false;
+      edition = reply.setup?.edition ?? edition;
       clearTimeout(timer);
+      if (!reply.sharp && !("tried" in reply)) moving.note(performance.now() - sentAt);
       // Ask first, so that Python draws the next frame while this one is being shown.
-      if (events.length) request(0);
+      if (events.length || formula !== null) request(false);
       else if (!reply.sharp && !reply.error) later(rest, REST_MS);
-    }
+    } else if (reply.setup) return send({});
     onReply(reply, buffers[0], !waiting);
   };
   model.on("msg:custom", receive);
   return {
     send,
+    edit,
     rest,
     busy: () => waiting,
     onTakeover: (listener) => takeoverListeners.push(listener),
@@ -211,37 +229,36 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
   };
 }
 
-// Builds the explorer inside `el`, and returns the function that takes it away again.
-function build(model, el, setup, firstPicture, onReplaced) {
-  const [width, height] = setup.size;
-  const canvas = element("canvas", { width, height, role: "img", ariaLabel: setup.description });
+function render({ model, el }) {
+  let setup = model.get("setup");
+  const canvas = element("canvas", { role: "img" });
   const marker = element("div", { className: "logreg-marker", hidden: true });
   const notice = element("div", { className: "logreg-notice", role: "alert" });
   const frame = element("div", { className: "logreg-picture" }, canvas, marker, notice);
   const readout = element("div", { className: "logreg-readout", role: "status" });
   const panel = element("div", { className: "logreg-controls" });
-  const root = element("div", { className: "logreg-explorer" }, panel, frame, readout);
-  root.style.cssText = `--width: ${width}; --height: ${height}`;
+  const root = element("div", { className: "logreg-explorer", onkeydown: keepKey }, panel, frame, readout);
   const context = canvas.getContext("2d", { alpha: false });
 
   // Where Python runs in the page, copying a moving frame's pixels is quicker than any JPEG.
   const raw = Boolean(model.get("python_in_page"));
-  const pixels = ({ buffer, byteOffset, byteLength }) =>
+  const pixels = ({ buffer, byteOffset, byteLength }, width) =>
     new ImageData(new Uint8ClampedArray(buffer, byteOffset, byteLength), width);
   let painting = Promise.resolve();
-  const paint = (bytes, sharp) => {
-    const decoded = createImageBitmap(raw && !sharp ? pixels(bytes) : new Blob([bytes]));
+  const paint = (bytes, { sharp, width }) => {
+    const decoded = createImageBitmap(raw && !sharp ? pixels(bytes, width) : new Blob([bytes]));
     painting = Promise.all([decoded, painting]).then(([image]) => {
-      if (canvas.width !== image.width) [canvas.width, canvas.height] = [image.width, image.height];
+      if (canvas.width !== image.width) canvas.width = image.width;
+      if (canvas.height !== image.height) canvas.height = image.height;
       context.drawImage(image, 0, 0);
       image.close();
       canvas.dataset.sharp = sharp;
     });
   };
 
-  const shows = {};
+  let shows = {};
   const showState = (state, settled) => {
-    for (const name in shows) shows[name](state.controls[name], settled);
+    for (const name in state.controls) shows[name]?.(state.controls[name], settled);
     setText(readout, state.readout);
     marker.hidden = !state.marker;
     if (state.marker) {
@@ -255,14 +272,15 @@ function build(model, el, setup, firstPicture, onReplaced) {
     notice.classList.toggle("logreg-hint", !isError);
   };
   const link = connect(model, setup.edition, raw, {
-    scale: () => (devicePixelRatio * (canvas.getBoundingClientRect().width || width)) / width,
+    scale: () => (devicePixelRatio * (canvas.getBoundingClientRect().width || setup.size[0])) / setup.size[0],
     onRequest: () => (root.ariaBusy = true),
     onSilence: () => showNotice("Waiting for Python. If it was stopped, run the cells again."),
     async onReply(reply, bytes, last) {
-      if (reply.setup) return onReplaced(reply.setup, bytes);
-      if (bytes.byteLength) paint(bytes, reply.sharp);
+      if (bytes.byteLength) paint(bytes, reply);
       newest = reply;
       await painting; // Text and picture change together, in one pass of the browser.
+      if (reply.setup) showSetup(reply.setup);
+      formula?.receive(reply);
       const settled = last && reply === newest && !link.busy();
       showState(reply, settled);
       if (!reply.sharp) hint = reply.hint ?? ""; // A hint stays until the next move.
@@ -270,25 +288,35 @@ function build(model, el, setup, firstPicture, onReplaced) {
       if (settled) root.ariaBusy = false;
     },
   });
-
-  for (const control of setup.controls) {
-    const [node, show] = { slider, choice, toggle, points }[control.kind](control, link);
-    shows[control.name] = show;
-    panel.append(node);
+  const formula = setup.original && formulaEditor(setup, link.edit);
+  if (formula) {
+    panel.append(formula.buttons);
+    root.append(formula.node);
   }
-  const presets = setup.presets.map((title) => button(title, () => link.send({ preset: title })));
-  const reset = button("Reset", () => link.send({ reset: null }));
-  panel.append(element("div", { className: "logreg-buttons" }, ...presets, reset));
-  const editable = setup.controls.some(({ kind }) => kind === "points");
-  if (setup.pointer) listenToPicture(canvas, width, link, editable);
-  // Otherwise JupyterLab takes the arrow keys for itself, and A to mean "add a cell".
-  root.onkeydown = (event) => {
-    const shortcut = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (!shortcut && event.key !== "Escape") event.stopPropagation();
-  };
+
+  // The formula's editor and buttons stay in place, and so they keep the focus.
+  let built = [];
+  function showSetup(newSetup) {
+    const { size, description, controls, presets, pointer, state } = (setup = newSetup);
+    root.style.cssText = `--width: ${size[0]}; --height: ${size[1]}`;
+    canvas.ariaLabel = description;
+    for (const node of built) node.remove();
+    shows = {};
+    built = controls.map((control) => {
+      const [node, show] = { slider, choice, toggle, points }[control.kind](control, link);
+      shows[control.name] = show;
+      return node;
+    });
+    const buttons = presets.map((title) => button(title, () => link.send({ preset: title })));
+    buttons.push(button("Reset", () => link.send({ reset: null })));
+    built.push(element("div", { className: "logreg-buttons" }, ...buttons));
+    panel.prepend(...built);
+    if (pointer) listenToPicture(canvas, size[0], link, controls.some(({ kind }) => kind === "points"));
+    showState(state, true);
+  }
+  showSetup(setup);
   el.append(root);
-  showState(setup.state, true);
-  paint(firstPicture, true);
+  paint(model.get("first_picture"), { sharp: true });
 
   // Fetch the current picture once in view, and again when zoom or layout changes its pixels.
   const sizes = new ResizeObserver(() => canvas.offsetWidth && link.rest());
@@ -309,16 +337,6 @@ function build(model, el, setup, firstPicture, onReplaced) {
     link.close();
     root.remove();
   };
-}
-
-function render({ model, el }) {
-  let close = () => {};
-  const show = (setup, picture) => {
-    close();
-    close = build(model, el, setup, picture, show);
-  };
-  show(model.get("setup"), model.get("first_picture"));
-  return () => close();
 }
 
 export default { render };

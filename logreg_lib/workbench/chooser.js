@@ -1,6 +1,8 @@
 // The browser's half of lesson 10's form. It passes choices and files to Python, and shows the
 // state that comes back. One request is in flight at a time.
 
+import { button, element, keepKey } from "../live/dom.js";
+
 const PIECE = 4_000_000; // bytes; Jupyter drops the connection on a message of over 10 MB
 const PATIENCE_MS = 6000;
 const LATE = "No answer yet. A large table takes a while. If Python has stopped, run the cell again.";
@@ -14,12 +16,6 @@ const ENCODINGS = [
 ];
 const SEPARATORS = [[null, "automatic"], [",", "comma"], [";", "semicolon"], ["\t", "tab"], ["|", "bar"], [" ", "spaces"]];
 
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
 const group = (name, ...children) => element("div", { className: `logreg-${name}` }, ...children);
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -27,8 +23,6 @@ function field(text, control) {
   control.ariaLabel = text;
   return element("label", { className: "logreg-field" }, element("span", {}, text), control);
 }
-
-const button = (text, onclick) => element("button", { type: "button", onclick }, text);
 
 function checkbox(text, onchange, ariaLabel = text) {
   const box = element("input", { type: "checkbox", tabIndex: 0, ariaLabel, onchange });
@@ -96,8 +90,8 @@ function connect(model, { onBusy, onState, onVerdict }) {
   };
   const ask = (request, buffers = []) =>
     new Promise((resolve) => {
-      const last = queue.length > 1 && queue.at(-1).request.choose;
-      if (last && request.choose) return Object.assign(last, request.choose);
+      const waiting = queue.length > 1 && queue.at(-1).request.choose;
+      if (waiting && request.choose) return Object.assign(waiting, request.choose);
       if (queue.push({ request, buffers, resolve }) > 1) return;
       onBusy(true);
       sendNext();
@@ -105,6 +99,10 @@ function connect(model, { onBusy, onState, onVerdict }) {
   model.on("msg:custom", receive);
   return { ask, close: () => model.off("msg:custom", receive) };
 }
+
+// The file that was opened, and the choices that Python last got through.
+// They outlast a Python that had to be stopped.
+const last = {};
 
 function render({ model, el }) {
   const status = element("span", { className: "logreg-status", role: "status" });
@@ -119,7 +117,13 @@ function render({ model, el }) {
       const { error } = await link.ask({ upload: { name, size, start } }, [piece]);
       if (error) return say(error);
     }
+    last.file = file;
     say("");
+  }
+
+  async function resume({ file, choices }) {
+    if (file) await open(file);
+    await choose(choices ?? {});
   }
 
   async function download({ detail: clicks }) {
@@ -179,6 +183,7 @@ function render({ model, el }) {
 
   function showChoices({ choices, ...state }) {
     const plain = (names) => names.map((name) => [name, name]);
+    last.choices = choices;
     table.show(plain(state.tables), choices.table);
     options = { header: "auto", decimal: null, separator: null, sheet: null, encoding: null, ...choices.reading };
     header.show(HEADERS, options.header);
@@ -230,14 +235,13 @@ function render({ model, el }) {
       else if (status.textContent === LATE) say("");
     },
   });
-  // Otherwise JupyterLab takes the arrow keys for itself, and A to mean "add a cell".
-  root.onkeydown = (event) => {
-    const shortcut = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (!shortcut && event.key !== "Escape") event.stopPropagation();
-  };
+  root.onkeydown = keepKey;
   el.append(root);
-  show(model.get("setup"), true);
-  choose({}); // The setup is out of date if this view is a later one of the same form.
+  const setup = model.get("setup");
+  const earlier = setup.isNew ? { ...last } : {};
+  show(setup, true);
+  // Even with nothing to resume, since the setup is out of date in a later view of the same form.
+  resume(earlier).catch((error) => say(error.message));
   // A learner who comes back from a spreadsheet may have saved the file there.
   const onReturn = () => link.ask({ choose: {} });
   addEventListener("focus", onReturn);

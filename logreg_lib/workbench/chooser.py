@@ -118,7 +118,7 @@ class Chooser:
             self._view.close()
         self.set()
         if current_host().running_cell():
-            state = self._state()
+            state: Json = self._state() | {"isNew": not self._view}
             caption = tagged("p", [f"{self.choices.table}. Once live, this is a form."])
             verdict = f"<p>{state['verdict']}</p>"
             self._view = View(Path(__file__).with_suffix(".js"), state, self._receive)
@@ -135,7 +135,6 @@ class Chooser:
             found, data = self._found, self._found.data
             names = Names(*data.names, classes=[data.negative, data.positive])
             picture = held_out_cases(found.score, data.X, data.y, found.test, names)
-        picture.set(**self.explorer.values)
         self.explorer.replace(picture)
 
     def _verdict(self) -> str:

@@ -1,6 +1,6 @@
 // The panel in which a presenter edits the lesson's code. It borrows each cell's own editor.
 
-import { element } from "../outputs.js";
+import { element } from "../../../logreg_lib/live/dom.js";
 
 // Returns the function that opens it at one of the cells.
 export function codePanel(dialog, cells) {

@@ -17,7 +17,7 @@ const ACTIONS = {
 const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 function isTyping({ target, key }) {
-  if (target.closest("dialog.editor, .cm-editor")) return !key.startsWith("Page");
+  if (target.closest("dialog.editor, .cm-editor, textarea")) return !key.startsWith("Page");
   if (!target.matches("input[type=text]")) return false;
   return /^([.e]|ArrowLeft|ArrowRight)$/i.test(key);
 }
@@ -58,10 +58,10 @@ export function listenToKeys(signal, act) {
   const onKey = (event) => {
     const { key, target, shiftKey } = event;
     const menu = document.querySelector("dialog.menu[open]");
-    const hasOwnArrows = target.closest("[type=range], select, canvas, dialog, .cm-editor");
+    const hasOwnArrows = target.closest("[type=range], select, canvas, dialog, .cm-editor, textarea");
     const slider = shiftKey && !hasOwnArrows && lastSlider();
     const action = actionOf(event);
-    if (["Enter", "Escape"].includes(key) && target.matches("input[type=text]")) {
+    if (["Enter", "Escape"].includes(key) && target.matches(key === "Enter" ? "input[type=text]" : "input[type=text], textarea")) {
       target.blur(); // Or the clicker's "." would be typed there.
     }
     if (!action && !(key in ARROWS && slider)) return;

@@ -1,6 +1,6 @@
 // Rearranges a lesson's page as slides. ../../page/deck.py has marked what goes where.
 
-import { element } from "../outputs.js";
+import { element } from "../../../logreg_lib/live/dom.js";
 
 const KEYS = {
   "PageDown → ↓ Space": "next",

@@ -27,6 +27,7 @@ ERRORS = {
     r"matmul|not aligned": "The shapes in a product do not fit. Each example is a row: X @ theta.",
     r"could not be broadcast": "Two arrays differ in length. Print the shape of each.",
     r"name '(\w+)' is not defined": r"`\1` is an unknown name. Is it misspelled, or not yet set?",
+    r"(list|tuple) index out of range": "It asks for an entry past the end. Entries count from 0.",
     r"index (\d+) is out of bounds for axis 0 with size (\d+)": (
         r"There is no entry [\1], since there are \2 and they count from 0."
     ),

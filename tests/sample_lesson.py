@@ -12,7 +12,10 @@ EXPLORER = """def draw(ax, a):
     return f"h = {h(a)}"
 
 
-explore(draw, lambda ax: ax.set(ylim=(0, 50)), a=Slider(0, 10, 3, step=1))"""
+what_if = {"squared": ("2 * a", "a * a")}
+explore(draw, lambda ax: ax.set(ylim=(0, 50)), a=Slider(0, 10, 3, step=1), what_if=what_if)"""
+
+WHY = "md:<details><summary>Why</summary>\n\n**A.** It doubles.\n\n- **B.** $2 > 0$.\n\n</details>"
 
 # Each id has a tag and a source. Markdown is marked by a leading "md:".
 CELLS = {
@@ -23,6 +26,7 @@ CELLS = {
     "guess-pick": ("pick", 'pick("way", "AB")'),
     "formula": ("formula", FORMULA),
     "picture": ("explorer", EXPLORER),
+    "why": ("answer", WHY),
     "free": ("aside", "print(h(5))"),
     "peer": ("aside", "from sklearn.linear_model import *\npeer = LogisticRegression()"),
     "peer-again": (

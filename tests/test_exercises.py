@@ -71,7 +71,8 @@ def test_the_stub_is_not_attempted(name, host):
     stub, _ = stub_and_solution(name)
     run([stub], dict(variables_at(name)))
     # A stub with no blank to fill holds a bug to find.
-    assert host.verdicts == [(name, "Not attempted" if "..." in stub else "Not yet")]
+    assert host.verdicts == ["Not attempted" if "..." in stub else "Not yet"]
+    assert re.search(rf"^check\(.*\b{name}\b", stub, re.M)
 
 
 @each(EXERCISES)

@@ -52,7 +52,7 @@ def test_tags_decide_what_a_page_shows(tmp_path):
     data = json.loads(re.search(r'id="lesson">(.*?)</script>', html)[1])
     cells = {cell["id"]: cell for cell in data["cells"]}
     assert cells["free"]["source"] == hostile and cells["peer"]["packages"] == ["scikit-learn"]
-    assert data["questions"] == {"guess": "guess-pick"}
+    assert [(each["id"], each["pick"]) for each in data["questions"]] == [("guess", "guess-pick")]
 
 
 def test_a_lesson_is_cut_into_its_title_question_and_options(tmp_path):

@@ -9,7 +9,7 @@ import statsmodels.api as sm
 
 from logreg_lib import add_intercept, cost, datasets, figures, fit, sigmoid
 
-from .lesson_runs import Lesson, after, read, shared_lesson, shows
+from .lesson_runs import Lesson, after, press, read, shared_lesson, shows
 
 
 def test_11_the_spread_is_the_standard_error_and_falls_like_a_root():
@@ -25,9 +25,9 @@ def test_11_the_spread_is_the_standard_error_and_falls_like_a_root():
         spreads[0],
         spreads[2],
     )
-    alike = Lesson(11, "uniform(1, 8", "uniform(4, 5").explorer("fan")
+    alike = lesson.what_if("fan", "all alike")
     assert after("θ₁ is", alike) == 0.78
-    lesson.states("fan-try", "rng.uniform(4, 5, m)")
+    lesson.states("fan-try", "from 4 to 5 cm")
     lesson.states(
         "fan-why", "at m = {} the spread grows to {}.", alike.values["m"], after("θ₁ is", alike)
     )
@@ -38,9 +38,8 @@ def test_11_one_interval_in_twenty_misses_at_any_size():
     misses = lesson.explorer("misses")
     for m in (100, 400, 1600):
         assert 3.5 < after("were run,", misses, m=m, studies=100) < 6.5
-    assert 28 < after("were run,", Lesson(11, "1.96 *", "1 *").explorer("misses"), studies=100) < 36
+    assert 28 < after("were run,", lesson.what_if("misses", "a reach of 1"), studies=100) < 36
     lesson.states("misses-try", "run 100 studies. Then raise m to 1,600,")
-    lesson.states("misses-try", "Change 1.96 to 1,")
     lesson.states("misses-why", "About 1 in 20 misses, at either size")
     lesson.states("misses-why", "With a reach of 1, about a third miss")
     covered = 100 - 100 * lesson["p_value(interval(0, 1)[1], 1)"]
@@ -90,9 +89,7 @@ def test_11_separable_resamples_count_in_the_bootstrap_interval():
 
     biopsies = figures.bootstrap(lesson["resample"], *datasets.biopsies("mean radius"))
     assert "Wald: 0.85 to 1.22. Bootstrap: 0.90 to 1.25" in biopsies.readout
-    patients = len(datasets.biopsies()[1])
-    lesson.states("bootstrap-try", "For {} patients", patients)
-    lesson.states("bootstrap-seen", "On the {} biopsies", patients)
+    assert "Bootstrap: −0.23 to −0.23" in lesson.what_if("bootstrap", "no replacement").readout
 
 
 def test_11_resampling_x_and_y_apart_centers_the_slopes_on_zero():
@@ -123,13 +120,11 @@ def test_12_the_risk_ratio_depends_on_the_baseline():
     assert "Odds ratio: 11.78. Risk ratio: 3.67" in ratios.readout
     men = 100 * lesson["survived[male == 1].mean()"]
     lesson.states("ratio-try", "baseline to {}%", men)
-    lesson.states("ratio-why", "{}% became {}%", men, after("becomes", ratios))
+    lesson.states("ratio-why", "{}% became about {}%", men, after("becomes", ratios))
     lesson.states("ratio-why", "was {} times as likely", after("Risk ratio", ratios))
     lesson.states("ratio-why", "but {} is the width of the step", lesson["weight"])
     assert "Odds ratio: 11.78. Risk ratio: 1.01" in read(ratios, baseline=99)
-    headline = Lesson(12, "return odds / (1 + odds)", "return odds_ratio * baseline").explorer(
-        "ratios"
-    )
+    headline = lesson.what_if("ratios", "as in a headline")
     assert "241.6%, which has no odds" in read(headline, baseline=20.5)
     lesson.states(
         "ratio-why",
@@ -161,10 +156,9 @@ def test_12_the_slopes_part_and_a_term_for_boys_fits_better():
     assert "θ = [0.493, 0.023, −1.154, −0.046]" in read(slopes, weight=best)
     assert after("which is", slopes) == 17.9
     lesson.states("slopes-why", "Each year adds {} to a woman's", shows(slopes, "[{}, {},")[1])
-    boys = Lesson(12, "age * male]", "(age < 13) * male]").explorer("slopes")
-    assert after("which is", boys, weight=1.98) == 32.5
-    gains = after("which is", boys), after("which is", slopes)
-    lesson.states("slopes-try", "(age < 13) * male")
+    boys = lesson.what_if("slopes", "boys were saved")
+    press(boys, "fit it")
+    gains = after("which is", boys), 17.9
     lesson.states("slopes-why", "lowers the deviance by {}, against {},", *gains)
 
     age, male, cabin = datasets.titanic()[0].T
@@ -173,14 +167,14 @@ def test_12_the_slopes_part_and_a_term_for_boys_fits_better():
 
 
 def test_12_the_log_fits_best_and_a_change_of_unit_changes_nothing():
-    residuals = Lesson(12, '"log": np.log', '"log": np.log, "root": np.sqrt').explorer("residuals")
+    residuals = shared_lesson(12).what_if("residuals", "add a root")
     shapes = ["squared", "as it is", "times 10", "root", "log"]
     deviances = [after("Deviance:", residuals, shape=shape) for shape in shapes]
     assert deviances == [3976.4, 3930.7, 3930.7, 3911.5, 3898.4]
     assert "band: 1 of 10" in residuals.readout
     shared_lesson(12).states("shape-why", "falls from {} to {},", deviances[1], deviances[-1])
     shared_lesson(12).states(
-        "shape-why", "Times 10 (A) changes nothing at all: the fit just divides the weight by 10."
+        "shape-why", "Times 10 changes nothing at all: the fit just divides the weight by 10."
     )
 
 
@@ -197,7 +191,7 @@ def test_13_three_gentle_cuts_make_the_ring_and_linear_ones_cannot():
     lesson.states("cuts-try", "Turn cut 2 to 120° and cut 3 to 240°.")
     lesson.states("cuts-try", "Lower the steepness to 3.")
     lesson.states("cuts-why", "At steepness 3, θ0 = -0.85 makes no errors")
-    linear = Lesson(13, "sigmoid(X @ W)", "X @ W").explorer("cuts")
+    linear = lesson.what_if("cuts", "no sigmoid")
     for turn2, turn3 in product(range(0, 360, 120), repeat=2):
         assert after("Errors:", linear, turn2=turn2, turn3=turn3) > 20
 
@@ -230,16 +224,10 @@ def test_13_some_starts_stall():
 
 @pytest.mark.exhaustive
 def test_13_more_steps_or_more_units_free_them():
-    assert (
-        max(errors_by_start(Lesson(13, "steps=200", "steps=1000").explorer("starts"), step=1000))
-        == 0
-    )
-    assert max(errors_by_start(Lesson(13, "units=3", "units=8").explorer("starts"), step=200)) == 0
-    two = Lesson(13, "units=3, steps=200", "units=2, steps=1000").explorer("starts")
-    assert min(errors_by_start(two, step=1000)) > 10
     lesson = shared_lesson(13)
-    lesson.states("starts-try", "try `steps=1000`")
-    lesson.states("starts-try", "Then try `units=2`. Last, try `units=8, steps=200`.")
+    assert max(errors_by_start(lesson.what_if("starts", "1,000 steps"), step=1000)) == 0
+    assert max(errors_by_start(lesson.what_if("starts", "8 units"), step=200)) == 0
+    assert min(errors_by_start(lesson.what_if("starts", "2 units"), step=1000)) > 10
     lesson.states("starts-why", "By step 1,000 all eight have no errors")
     lesson.states("starts-why", "With 2 units, none gets there. With 8, all are there by step 200:")
 
@@ -253,9 +241,8 @@ def test_13_a_fresh_batch_of_15_keeps_up_and_a_fixed_one_does_not():
         for size in (60, 15, 1)
     }
     assert np.mean(costs[15]) < 1.2 * np.mean(costs[60]) and np.mean(costs[1]) > 0.5
-    fixed = Lesson(13, "rng.permutation", "np.random.default_rng(1).permutation").explorer(
-        "batch-sizes"
-    )
+    fixed = lesson.what_if("batch-sizes", "always the same")
+    assert len({*lesson["outside[np.random.default_rng(0).permutation(60)[:4]]"]}) == 2
     at_first = after("cost is", fixed, size=4)
     assert after("cost is", fixed, step=200) > at_first
     points = len(lesson["outside"])

@@ -22,6 +22,10 @@ def explorer(number, name, *edit):
     return (Lesson(number, *edit) if edit else shared_lesson(number)).explorer(name)
 
 
+def what_if(number, name, button):
+    return shared_lesson(number).what_if(name, button)
+
+
 def states(number, cell, phrase, *measured):
     shared_lesson(number).states(cell, phrase, *measured)
 
@@ -36,7 +40,7 @@ def test_lesson_0():
     states(
         0, "best-why", "θ0 = -15 and θ1 = 1 get {} right, which is {}%", right, 100 * right / cases
     )
-    assert "310 of 569" in explorer(0, "first", "return sigmoid", "return 1 - sigmoid").readout
+    assert "310 of 569" in what_if(0, "first", "1 − sigmoid").readout
     radius, malignant = datasets.biopsies("mean radius")
     overlap = [radius[malignant == 1].min(), radius[malignant == 0].max()]
     assert np.round(overlap).tolist() == [11, 18]
@@ -75,10 +79,9 @@ def test_lesson_1_far_points():
     states(1, "far-why", "is past 14 cm, the malignant one at {} cm", missed)
 
     assert "at 5.55, 1 of 9" in explorer(1, "chopped").readout
-    chopped_sizes = "line(np.minimum(x, 8), y, np.minimum(new_x, 8))"
-    edit = "np.clip(line(x, y, new_x), 0, 1)", chopped_sizes
-    assert "4.58, 0 of 9 wrong. At the new point h = 1.12" in explorer(1, "chopped", *edit).readout
-    states(1, "chopped-try", chopped_sizes)
+    chopped = what_if(1, "chopped", "chop the sizes")
+    assert "4.58, 0 of 9 wrong. At the new point h = 1.12" in chopped.readout
+    states(1, "chopped-try", "caps every size at 8 cm")
     states(1, "chopped-seen", "pick the 8 by eye")
 
 
@@ -130,7 +133,7 @@ def test_lesson_2_odds():
     states(2, "odds-why", "They go from {} to {}, and the factor is {} wherever", *step)
     assert "adds 1.03" in read(odds, x=10, log=True)
     states(2, "odds-why", "its step is {}, which is θ1", after("adds", odds))
-    other = explorer(2, "odds", "1 / (1 + np.exp(-z))", "0.5 + np.arctan(z) / np.pi")
+    other = what_if(2, "odds", "another S")
     assert read(other, x=14, log=True)[-5:] != read(other, x=20)[-5:]
 
 
@@ -157,10 +160,11 @@ def test_lesson_2_far_points():
 
 
 def test_lesson_2_takes_other_data_in_one_cell():
-    swap = 'x, y = datasets.biopsies("mean radius")', "x, y = datasets.challenger()"
+    swap = 'datasets.biopsies("mean radius")', "datasets.challenger()"
     curve, odds = explorer(2, "curve", *swap), explorer(2, "odds", *swap)
     assert "at 64.66." in read(curve, [15, -0.232]) and "20 of 23" in curve.readout
     assert 45 <= curve.figure.axes[0].get_xlim()[0] < 53
+    assert explorer(2, "other").values["theta1"] > 0, "the start must not answer the question"
     assert "0.79 times" in odds.readout
     assert "about 23 in 100" in read(explorer(2, "crowd", *swap), x=70)
 
@@ -169,11 +173,11 @@ def test_lesson_3_three_steps_and_their_ties():
     steps = explorer(3, "steps")
     assert "x = 4.00, where z = 0.00 and h = 0.50" in read(steps, [-2, 0.5], threshold=0.5)
     assert read(steps, [-2.1, 0.7]) == read(steps, [-3, 1])
-    slip = explorer(3, "steps", "sigmoid(z) >= threshold", "z >= threshold")
+    slip = what_if(3, "steps", "skip the sigmoid")
     assert "x = 5.00, where z = 0.50 and h = 0.62" in read(slip, [-2, 0.5], threshold=0.5)
     flip = shows(slip, "z = {} and h = {}.")
     states(3, "flip-why", r"cutting z at {} amounts to demanding h \ge {}.", *flip)
-    flip = shows(steps, "z = {} and h = {}.", [-2, 0.5])
+    flip = shows(explorer(3, "steps"), "z = {} and h = {}.", [-2, 0.5], threshold=0.5)
     states(3, "flip-why", "belongs to h, and g({}) = {}.", *flip)
     states(3, "flip-why", "flips where z = {}.", flip[0])
 
@@ -238,7 +242,7 @@ def test_lesson_4_the_circle_becomes_a_line():
     total = np.nanmean(boundary.get_xydata().sum(axis=1))
     states(4, "moved-why", "that reads u + v = {},", total)
     states(4, "moved-why", "where u + v = {} has", total)
-    diamond = explorer(4, "two-views", "return x1**2, x2**2", "return abs(x1), abs(x2)")
+    diamond = what_if(4, "two-views", "absolute values")
     for ax, measure in zip(diamond.figure.axes, (np.abs, np.positive)):
         assert np.nanmax(np.abs(measure(green_lines(ax)[0].get_xydata()).sum(axis=1) - 1)) < 0.05
     assert "²" not in diamond.readout
@@ -249,7 +253,10 @@ def test_lesson_4_fitting_points():
     editor = explorer(4, "editor")
     assert "Errors: 0 " in press(editor, "fit θ")
     x, y = editor.values["points"]
-    editor.set(points=(x, y * (np.abs(x[:, 0]) < 1.4)))
+    order = np.argsort(x[:, 0])
+    assert y[order[:3]].all() and y[order[-3:]].all()
+    editor.set(points=(x, y * np.isin(range(len(y)), order[3:-3])))
+    states(4, "editor-try", "the three blue points farthest to the left, and the three farthest")
     press(editor, "fit θ")
     assert editor.values["theta3"] < editor.values["theta4"] / 2
     press(editor, "checkerboard")
@@ -258,7 +265,7 @@ def test_lesson_4_fitting_points():
     press(editor, "two points")
     assert "Errors: 0 of 2" in press(editor, "fit θ")
 
-    crossed = explorer(4, "editor", "theta[4] * x2**2", "theta[4] * x1 * x2")
+    crossed = what_if(4, "editor", "x₁·x₂")
     press(crossed, "checkerboard")
     assert press(crossed, "fit θ").endswith("·x₁·x₂ ≥ 0.\nErrors: 0 of 16.")
 

@@ -53,8 +53,8 @@ def test_the_lessons_formulas_are_the_librarys():
         (seven["error"](theta, X, y), 1 - counted.accuracy),
         (list(rates.values()), [getattr(counted, name.replace(" ", "_")) for name in rates]),
         (
-            eight["came_true"](eight["h"], eight["y"], 0.7, 0.8),
-            lib.calibration(eight["y"], eight["h"]).observed[7],
+            eight["came_true"](eight["chances"], eight["is_spam"], 0.7, 0.8),
+            lib.calibration(eight["is_spam"], eight["chances"]).observed[7],
         ),
         (nine["softmax"](z), lib.softmax(z)),
         (nine["separate"], lib.fit_one_vs_rest(nine["X"], nine["species"]).theta),
@@ -95,7 +95,7 @@ def test_lesson_5_follows_an_edited_loss():
     lesson = Lesson(5, "-y * np.log(h) - (1 - y) * np.log(1 - h)", "(h - y) ** 2")
     quotes(
         lesson.text("loss-seen"),
-        lesson.explorer("loss"),
+        shared_lesson(5).what_if("loss", "squared error"),
         ({"h": 0.1}, "0.810"),
         ({"h": 0.001}, "0.998"),
     )
@@ -129,14 +129,14 @@ def test_lesson_6_claims():
 
 
 def test_lesson_6_follows_an_edited_loop_and_scaling():
-    race = Lesson(6, "theta - rate", "theta + rate").explorer("race")
+    race = shared_lesson(6).what_if("race", "add the gradient")
     assert after("Descent's", race, step=50) > 10 and "You lead" in race.readout
 
-    def end_of_second_run(scaling):
-        rates = Lesson(6, "(x - x.mean()) / x.std()", scaling).explorer("rate")
-        return after("Standardized: the cost ends at", rates, rate=1)
+    def end_of_second_run(button):
+        rates = shared_lesson(6).what_if("rate", button)
+        return after("Standardized (changed): the cost ends at", rates, rate=1)
 
-    assert end_of_second_run("x - x.mean()") < 0.331 and end_of_second_run("x / x.std()") > 0.38
+    assert end_of_second_run("only center") < 0.331 and end_of_second_run("only scale") > 0.38
     with pytest.raises(ValueError, match="list of θs"):
         Lesson(6, "return path", "return theta").explorer("race")
 
@@ -171,18 +171,18 @@ def test_lesson_7_claims():
 def test_lesson_7_chooses_without_the_test_points():
     lesson = Lesson(7)
     scores = lesson["cross_validate"](0.3)
-    lesson["y"][lesson["test"]] ^= 1
+    lesson["outside"][lesson["test"]] ^= 1
     assert lesson["cross_validate"](0.3) == scores
 
 
 def test_lesson_7_follows_an_edited_penalty():
-    lasso = Lesson(7, "theta[1:] ** 2", "abs(theta[1:])").explorer("separation")
+    lasso = shared_lesson(7).what_if("separation", "absolute values")
     assert read(lasso, l2=20) == "The cost is lowest at θ₁ = 0."
 
 
 def test_lesson_8_claims():
-    lesson = Lesson(8, '"accuracy"', '"F1": 2 * tp / (2 * tp + fp + fn), "accuracy"')
-    tradeoff = lesson.explorer("tradeoff")
+    lesson = shared_lesson(8)
+    tradeoff = lesson.what_if("tradeoff", "add F1")
     assert (
         after("recall", tradeoff, threshold=0.01) == 100 and 39 < after("precision", tradeoff) < 40
     )
@@ -193,7 +193,7 @@ def test_lesson_8_claims():
     scores = [after("F1", tradeoff, threshold=t) for t in (0.1, 0.36, 0.54, 0.6, 0.9)]
     assert max(scores[0], scores[-1]) < 65 and all(72 < f1 < 74 for f1 in scores[1:-1])
 
-    lesson.states("tradeoff-why", "in the mail, here {}%", 100 * lesson["y"].mean())
+    lesson.states("tradeoff-why", "in the mail, here {}%", 100 * lesson["is_spam"].mean())
     lesson.states(
         "tradeoff-why", "in the mail, here {}%", after("precision", tradeoff, threshold=0.01)
     )
@@ -216,7 +216,7 @@ def test_lesson_8_claims():
         low, high = re.search(r"spans (.*) to (.*)\.", read(bill, price=price)).groups()
         assert float(low) <= threshold <= float(high) < threshold + 0.2
     lesson.states("price-try", "Set the price to 0.2.")
-    lesson.states("price-why", "The habit of 0.5 (C)")
+    lesson.states("price-why", "The habit of 0.5 suits")
     lesson.states("price-why", "It suits the price of 0.2,")
 
     honesty = lesson.explorer("scale")
@@ -248,9 +248,9 @@ def test_lesson_9_claims():
         after("Sum", separate, x1=-0.15, x2=-0.15) < 0.2
         and after("Sum", separate, x1=-2.5, x2=-2) == 2
     )
-    lesson.states("sum-why", "and it reaches {} (not C)", after("Sum", separate))
+    lesson.states("sum-why", "and it reaches {}.", after("Sum", separate))
     lesson.states("sum-why", "the sum falls below 0.2.")
-    lesson.states("sum-why", "The sum is near {} (B)", after("Sum", lesson.explorer("sum")))
+    lesson.states("sum-why", "The sum is near {} only", after("Sum", lesson.explorer("sum")))
 
     both = lesson.explorer("stranger")
     rest, soft = read(both, x1=-0.3, x2=-0.1).splitlines()
@@ -276,9 +276,9 @@ def test_lesson_9_claims():
 
 
 def test_lesson_9_follows_an_edited_softmax():
-    lesson = Lesson(9, "np.exp(z)", "np.exp(z / 10)")
-    assert 0.34 < after("softmax: Adelie", lesson.explorer("stranger"), x1=-1, x2=0.5) < 0.9
-    lesson.states("stranger-try", "to `np.exp(z / 10)`")
+    lesson = shared_lesson(9)
+    evened = lesson.what_if("stranger", "scores ÷ 10")
+    assert 0.34 < after("softmax (changed): Adelie", evened, x1=-1, x2=0.5) < 0.9
     lesson.states("stranger-why", "Dividing the scores by 10 evens out the bar")
 
 

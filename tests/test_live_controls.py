@@ -131,7 +131,7 @@ def test_a_preset_redraws_once(capsys):
 def test_an_error_is_sent_to_the_view_with_its_line():
     explorer = explore(lambda ax, a: str(1 / a), a=(0, 2))
     error = send(explorer, {"control": "a", "position": 0})["error"]
-    assert error.startswith("ZeroDivisionError") and "1 / a" in error
+    assert "ZeroDivisionError" in error and "1 / a" in error
     assert send(explorer, {"control": "a", "position": 2})["readout"] == "0.5"
 
 
@@ -229,7 +229,7 @@ def test_a_closed_explorer_says_so():
 def test_a_replaced_explorer_sends_its_new_controls():
     explorer = explore(echo, a=(0, 2))
     explorer.replace(make_explorer(echo, b=True, description="Another"))
-    setup = send(explorer, {"control": "a", "position": 0})["setup"]
+    setup = send(explorer, {"control": "a", "position": 0}, edition=0)["setup"]
     assert (setup["controls"][0]["name"], setup["description"]) == ("b", "Another")
     assert send(explorer, {"control": "b", "position": 0}, edition=1)["readout"] == "{'b': False}"
 

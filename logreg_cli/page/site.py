@@ -105,7 +105,7 @@ def _lesson(deck: Deck, course: list[Deck], python: Python) -> str:
 <header class="opening" data-slide="start">{_announce(f"Lesson {lesson.number}", lesson)}{still}
 </header>
 {deck.article}
-<div class="cell progress"></div>
+<div class="progress"></div>
 <div class="closing" data-slide="end">{closing}</div>
 </article><nav class="neighbors" aria-label="Lessons">{links}</nav></main>
 <template class="menu">{"".join(_menu_entry(other, other is deck) for other in course)}</template>

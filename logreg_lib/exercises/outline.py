@@ -31,8 +31,7 @@ class Cell:
 
     @property
     def is_question(self) -> bool:
-        is_asked = "question" in self.tags or "**Predict.**" in self.source
-        return is_asked and len(self.options) > 1
+        return not self.is_code and ("question" in self.tags or "**Predict.**" in self.source)
 
 
 @dataclass
@@ -58,7 +57,7 @@ def questions_in(cells: Sequence[Cell]) -> list[Question]:
             questions.append(Question(cell.id, heading, cell.options))
         elif last and cell.is_code and (pick := PICK.search(cell.source)):
             last.pick, last.title = cell.id, pick[2]
-        elif last and (right := RIGHT.search(cell.source)) and right[1] in last.options:
+        elif last and (right := RIGHT.search(cell.source)):
             last.answer, last.right, last.words = cell.id, right[1], cell.options
     return questions
 

@@ -3,7 +3,7 @@
 The lesson also shows `boundary_by_hand` of lesson 3.
 """
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +14,7 @@ from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Points, Slider, make_explorer
 from .formulas import Formula, call, defined, values_at
 from .ranges import aspect, limits, theta_of, theta_settings
-from .scenes import Data, Names, label_panel, plane
+from .scenes import Data, Names, label_panel
 from .score_plane import SQUARE, Examples, ScorePlane
 
 
@@ -73,12 +73,13 @@ def two_views(
     old = ScorePlane(lambda theta, x1, x2: z(theta, *move(x1, x2)), data, 61)
     moved = Data(defined(_moved(move, data.x)), data.y, Names("u", "v"), features=2)
     new = ScorePlane(z, moved, 31)
+    old_scene, new_aspect = old.scene, new.aspect
 
     def scene(axes: list[Axes]) -> None:
-        old.scene(axes[0])
+        old_scene(axes[0])
         plots.points(axes[1], moved.x[:, 0], moved.x[:, 1], moved.y)
         xlim, ylim = moved.limits
-        plots.frame(axes[1], "u", "v", xlim, ylim, "what the model sees", aspect=new.aspect)
+        plots.frame(axes[1], "u", "v", xlim, ylim, "what the model sees", aspect=new_aspect)
 
     def draw(axes: list[Axes], x1: float, x2: float, **thetas: float) -> str:
         theta = theta_of(thetas)
@@ -111,9 +112,6 @@ def point_editor(
     # Mirror images have opposite labels, so no sum of a term in x₁ and one in x₂ tells them apart.
     checkerboard = center + half * spots, spots.prod(axis=1) > 0
 
-    def scene(ax: Axes) -> None:
-        plane(ax, view.data, rows=[], aspect=view.aspect)  # They move, so `draw` adds them.
-
     def draw(ax: Axes, points: Examples, **thetas: float) -> str:
         theta, (x, y) = theta_of(thetas), points
         shape = view.show(ax, theta)
@@ -127,7 +125,7 @@ def point_editor(
 
     return make_explorer(
         draw,
-        scene,
+        partial(view.scene, rows=[]),  # The examples move, so `draw` adds them.
         figsize=SQUARE,
         description="Examples that can be added, moved and relabeled, and the boundary of θ.",
         presets={

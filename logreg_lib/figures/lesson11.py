@@ -1,6 +1,7 @@
 """Lesson 11: how far off a fit may be, by repeated studies, the bootstrap and a band around h."""
 
 import math
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..features import add_intercept, polynomial_features
 from ..formatting import number
 from ..inputs.arrays import Floats, as_finite
 from ..live import Drag, Explorer, Slider, Toggle, make_explorer
+from ..live.editing import is_changed
 from ..model import sigmoid
 from ..solver.fitting import fit
 from ..solver.results import Fit
@@ -40,7 +42,7 @@ PALE = "#b4b4b4"
 def fan_of_fits(study: Formula, truth: ArrayLike, names: Names | None = None) -> Explorer:
     """Fit many samples from `study(theta, m, rng)`, and see how θ₁ varies among them."""
     world = _World(study, truth, names, count=400)
-    prepared = [world.fits(m) for m in _sizes(ratio=2)]
+    prepared = [world.fits(m) for m in _sizes(ratio=16 if is_changed(study) else 2)]
     edges = np.linspace(*limits(np.concatenate([fits.slopes for fits in prepared]), 0), 41)
     tallest = max(np.histogram(fits.slopes, edges)[0].max() for fits in prepared)
     line = world.data.line(30)
@@ -314,16 +316,28 @@ class _World:
 
     def _run(self, theta: Floats, m: int) -> _Fits:
         rng = np.random.default_rng([SEED, m])
-        tried = [_fit_if_possible(*self._study(theta.copy(), m, rng)) for _ in range(self.count)]
-        results = [result for result in tried if result and result.converged]
-        if not results:
-            raise ValueError(f"No study of {m} has a best θ: the classes must overlap.")
-        left_out = self.count - len(results)
-        return _Fits(
-            np.array([result.theta for result in results]),
-            np.array([result.standard_errors[1] for result in results]),
-            f" {left_out} more had no best θ." if left_out else "",
-        )
+        samples = [self._study(theta.copy(), m, rng) for _ in range(self.count)]
+        digest = sha256(np.concatenate([np.ravel(part) for each in samples for part in each]))
+        if (key := digest.digest()) not in _FITTED:
+            _FITTED[key] = _fit_each(samples, m)
+        return _FITTED[key]
+
+
+# By a digest of their samples. Lesson 11's pictures share many, and few edits change them.
+_FITTED: dict[bytes, _Fits] = {}
+
+
+def _fit_each(samples: list[Any], m: int) -> _Fits:
+    tried = [_fit_if_possible(*sample) for sample in samples]
+    results = [result for result in tried if result and result.converged]
+    if not results:
+        raise ValueError(f"No study of {m} has a best θ: the classes must overlap.")
+    left_out = len(samples) - len(results)
+    return _Fits(
+        np.array([result.theta for result in results]),
+        np.array([result.standard_errors[1] for result in results]),
+        f" {left_out} more had no best θ." if left_out else "",
+    )
 
 
 def _fit_if_possible(x: Any, y: Any) -> Fit | None:

@@ -12,6 +12,7 @@ from ..features import add_intercept
 from ..formatting import number
 from ..inputs.arrays import Floats, as_count, subscript
 from ..live import Drag, Explorer, Slider, make_explorer
+from ..live.editing import is_changed
 from ..model import log_loss, log_odds
 from .formulas import Formula, call
 from .ranges import round_step
@@ -131,7 +132,8 @@ def network_batches(
             runs[size, start] = view.descend(advance, _random_start(units, start), steps)
         return runs[size, start]
 
-    for size in range(1, min(m, PREPARED_STEPS // max(steps, 1)) + 1):
+    prepared = 0 if is_changed(batch_step) else min(m, PREPARED_STEPS // max(steps, 1))
+    for size in range(1, prepared + 1):
         run(size, BATCH_START)
 
     def draw(axes: list[Axes], size: int, start: int, step: int) -> str:

@@ -1,5 +1,6 @@
 """The decision boundary of a score `z(theta, x1, x2)` over two features."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -39,9 +40,8 @@ class ScorePlane:
         self.z, self.data, self.grid = z, data, data.grid(grid_size)
         self.reader = PolynomialReader(np.vstack([data.grid(12).points, data.x]), ["x₁", "x₂"])
         self.aspect = aspect(*data.limits)
-
-    def scene(self, ax: Axes) -> None:
-        plane(ax, self.data, aspect=self.aspect)
+        # It holds no formula, so that an edit of one can keep the scene.
+        self.scene = partial(plane, data=data, aspect=self.aspect)
 
     def sliders(self, start: ArrayLike, *others: ArrayLike) -> dict[str, Any]:
         """They reach the `others`, and far enough for any one term to rule the score."""

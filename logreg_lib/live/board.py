@@ -14,11 +14,7 @@ Preset = Mapping[str, Any] | Callable[..., Mapping[str, Any]]
 
 class Board:
     def __init__(
-        self,
-        controls: dict[str, Control],
-        presets: Mapping[str, Preset],
-        drags: Sequence[Drag],
-        panels: int,
+        self, controls: dict[str, Control], presets: Mapping[str, Preset], drags: Sequence[Drag]
     ) -> None:
         self.controls, self._presets, self._drags = controls, dict(presets), list(drags)
         self.changed = True
@@ -35,9 +31,11 @@ class Board:
         for name in (name for drag in drags for name in (drag.x, drag.y) if name):
             if not isinstance(controls.get(name), Slider):
                 raise ValueError(f"Drag moves sliders, and there is no slider named {name!r}.")
-        for panel in [drag.panel for drag in drags] + [control.panel for _, control in points]:
-            if panel not in range(panels):
-                raise ValueError(f"There is no panel {panel}; they count from 0 to {panels - 1}.")
+
+    def check_panels(self, count: int) -> None:
+        for user in [*self._drags, *(self._points or ())[1:]]:
+            if user.panel not in range(count):
+                raise ValueError(f"There is no panel {user.panel}. They count 0 to {count - 1}.")
 
     @property
     def values(self) -> dict[str, Any]:

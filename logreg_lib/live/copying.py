@@ -51,43 +51,56 @@ class Frozen(Generic[T]):
         file = BytesIO()
         pickler = _Pickler(file, is_shared)
         pickler.dump(value)
-        self._bytes, self._shared, self._arrays = file.getvalue(), pickler.shared, pickler.arrays
+        self._bytes, self._aside = file.getvalue(), pickler.aside
+        self.has_own_code = pickler.has_own_code
 
     def copy(self, instead: dict[int, Any] | None = None) -> T:
         """`instead` has stand-ins for shared things, by their ids."""
-        arrays = {key: array.copy("K") for key, array in self._arrays.items()}
-        return _Unpickler(self._bytes, self._shared | arrays | (instead or {})).load()
+        aside = [
+            thing.copy("K") if is_array else (instead or {}).get(id(thing), thing)
+            for thing, is_array in self._aside
+        ]
+        return _Unpickler(self._bytes, aside).load()
+
+    def equals(self, other: "Frozen") -> bool:
+        """It may miss an equality, but never claims a false one."""
+        return self._bytes == other._bytes and all(
+            np.array_equal(ours, theirs) if is_array else _inner(ours) is _inner(theirs)
+            for (ours, is_array), (theirs, _) in zip(self._aside, other._aside)
+        )
+
+
+def _inner(thing: Any) -> Any:
+    return thing.value if isinstance(thing, Shared) else thing
 
 
 class _Unpickler(pickle.Unpickler):
-    def __init__(self, pickled: bytes, aside: dict[int, Any]) -> None:
+    def __init__(self, pickled: bytes, aside: list[Any]) -> None:
         super().__init__(BytesIO(pickled))
         self._aside = aside
 
-    def persistent_load(self, key: int) -> Any:
-        return self._aside[key]
+    def persistent_load(self, place: int) -> Any:
+        return self._aside[place]
 
 
 class _Pickler(pickle.Pickler):
     def __init__(self, file: BytesIO, is_shared: Callable[[Any], bool]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        self.shared: dict[int, Any] = {}
-        self.arrays: dict[int, np.ndarray] = {}  # Pickling them would take two more copies.
+        # What is shared, and the arrays to copy: pickling those would take two more copies.
+        self.aside: list[tuple[Any, bool]] = []
+        self.has_own_code = False
         self._is_shared, self._imported = is_shared, _imported(len(sys.modules))
+        self._places: dict[int, int] = {}
         self._namespaces: dict[int, object] = {}
 
     def persistent_id(self, thing: Any) -> int | None:
-        if type(thing) in ATOMS:
-            return None
-        if id(thing) in self._imported or self._is_shared(thing):
-            self.shared[id(thing)] = thing
-        elif isinstance(thing, np.ndarray) and not thing.dtype.hasobject:
-            self.arrays[id(thing)] = thing
-        elif not _can_be_copied(thing):
-            self.shared[id(thing)] = thing
-        else:
-            return None
-        return id(thing)
+        if type(thing) not in ATOMS and id(thing) not in self._places:
+            is_shared = id(thing) in self._imported or self._is_shared(thing)
+            is_array = not is_shared and isinstance(thing, np.ndarray) and not thing.dtype.hasobject
+            if is_shared or is_array or not _can_be_copied(thing):
+                self._places[id(thing)] = len(self.aside)
+                self.aside.append((thing, is_array))
+        return self._places.get(id(thing))
 
     def reducer_override(self, thing: Any) -> Any:
         """Each result is (how to make it, arguments), or adds (contents, …, how to fill it)."""
@@ -116,6 +129,7 @@ class _Pickler(pickle.Pickler):
         names = function.__globals__
         module = sys.modules.get(names.get("__name__", "__main__"))
         is_library = _is_library(module) and vars(module) is names
+        self.has_own_code |= not is_library
         fresh = {name: names[name] for name in ("__name__", "__file__") if name in names}
         namespace = self._namespaces.setdefault(id(names), Shared(names) if is_library else fresh)
         read = [] if is_library else global_names(function.__code__)

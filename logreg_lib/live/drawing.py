@@ -3,30 +3,55 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
 from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
 
 from .board import Board
+from .copying import Frozen
 from .host import current_host
 from .painter import Painter, sharp
 from .seam import Still
 from .stage import DRAWING, Panels, Scene, Stage, new_sheet, pixels_of
 
+Plan = tuple[Scene | None, tuple[float, float], Panels]
+
 
 class Drawing:
-    def __init__(self, draw: Callable[..., object], stage: Stage, board: Board) -> None:
-        self.stage, self.board = stage, board
-        self.readout = ""
-        self._draw, self._painter, self._style = draw, Painter(stage), _style()
+    def __init__(self, draw: Callable[..., object], plan: Plan, mark: Frozen, board: Board) -> None:
+        """`mark` is the plan as it was at first, to compare with another."""
+        self.board, self.readout = board, ""
+        self._draw, self._plan, self._mark, self._style = draw, plan, mark, _style()
         self._sharp: dict[float, bytes] = {}
         self._moving = False
+
+    @cached_property
+    def stage(self) -> Stage:
+        stage = Stage(*self._plan)
+        self.board.check_panels(len(stage.sheet.panels))
+        return stage
+
+    @cached_property
+    def _painter(self) -> Painter:
+        return Painter(self.stage)
+
+    def follow(self, earlier: "Drawing") -> None:
+        """Take over its values and its style. Its scene too, if this one would draw the same."""
+        self.board.follow(earlier.board)
+        self._style = earlier._style
+        # A notebook's own scene may do more than draw, such as set a variable.
+        if not self._mark.has_own_code and self._mark.equals(earlier._mark):
+            self.stage, self._painter = earlier.stage, earlier._painter
+            earlier.board.changed = (
+                True  # Should this one fail, the stage is no longer its picture.
+            )
 
     def update(self) -> None:
         """Bring the moving frame's figure and the readout up to date."""
         if self.board.changed or not self._moving:
-            self._play(self.stage.moving)
+            self._play(Stage.moving)
             self._moving = True
 
     def quick(self, raw: bool, scale: float) -> bytes:
@@ -37,15 +62,15 @@ class Drawing:
     def sharp(self, scale: float = 1) -> bytes:
         if self.board.changed or scale not in self._sharp:
             if self.board.changed or self._moving:
-                self._play(self.stage.at_rest)
+                self._play(Stage.at_rest)
                 self._moving = False
             with self._own_style():
                 self._sharp = {scale: sharp(self.stage.sheet.figure, self.stage.size, scale)}
         return self._sharp[scale]
 
-    def _play(self, way: Callable[[Scene], object]) -> None:
+    def _play(self, way: Callable[[Stage, Scene], object]) -> None:
         with self._own_style():
-            result = way(lambda ax: self._draw(ax, **self.board.values))
+            result = way(self.stage, lambda ax: self._draw(ax, **self.board.values))
         self.readout = result if isinstance(result, str) else ""
         if self.board.changed:
             self._sharp, self.board.changed = {}, False

@@ -71,9 +71,13 @@ class Formulas:
         return args, options | _some(variables, options.keys() & written.keys())
 
 
+def is_changed(formula: Callable[..., Any]) -> bool:
+    return hasattr(formula, "is_changed")
+
+
 def label_of(formula: Callable[..., Any], name: str = "") -> str:
     """What a picture may call a formula: once it is edited, its name alone would mislead."""
-    return (name or formula.__name__) + (" (changed)" if hasattr(formula, "is_changed") else "")
+    return (name or formula.__name__) + (" (changed)" if is_changed(formula) else "")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """An explorer: it redraws its picture whenever a control or a formula changes."""
 
+import site
 import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -16,6 +17,7 @@ from .seam import Json, Still
 from .stage import DRAWING
 
 SCRIPT = Path(__file__).with_name("view.js")
+LIBRARIES = str(SCRIPT.parents[1]), str(Path(traceback.__file__).parent), *site.getsitepackages()
 LEAST_SCALE, MOST_SCALE = 0.25, 4  # Any smaller, and text is too small to be rendered.
 FOLLOWED = ["value", "index", "min", "max", "step", "options"]
 
@@ -123,7 +125,7 @@ class Explorer:
         return drawing
 
     def _take_over(self, drawing: Drawing) -> None:
-        drawing.board.follow(self._drawing.board)
+        drawing.follow(self._drawing)
         drawing.update()
         self._stop_listening()
         self._current = drawing
@@ -214,7 +216,7 @@ class Explorer:
                 return
             if "ping" in request:
                 return self._view.send(request)
-            reply, picture = {"to": request["from"], "sharp": request["sharp"]}, b""
+            reply, picture = {"to": request["from"], "sharp": request["sharp"], "hint": ""}, b""
             try:
                 with self._time_limit():
                     picture = self._answer(request, reply)
@@ -250,12 +252,14 @@ class Explorer:
 
 
 def explain(problem: BaseException) -> str:
-    """One line: where the user's own code went wrong, and what to do about it."""
-    what = advice_on(problem, IN_PICTURES) or f"{type(problem).__name__}: {problem}"
+    """Where the user's own code went wrong, and what to do about it. For an edit it is one line."""
     if isinstance(problem, SyntaxError):
         return f"Line {problem.lineno}: Python cannot read this: {problem.msg}."
+    what = advice_on(problem, IN_PICTURES) or f"{type(problem).__name__}: {problem}"
+    # On the site, looking up the lines of a library would fetch its source.
     steps = traceback.walk_tb(problem.__traceback__)
-    own = [(f, line) for f, line in steps if f.f_globals.get("__name__") == "__main__"]
+    frames = traceback.StackSummary.extract(steps, lookup_lines=False)
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
     if not own:
         return what.removeprefix("ValueError: ")
-    return f"In {own[-1][0].f_code.co_name}, line {own[-1][1]}: {what}"
+    return f"In {own[-1].name}, line {own[-1].lineno}: {what}\n{own[-1].line}".strip()

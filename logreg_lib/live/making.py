@@ -17,7 +17,7 @@ from .explorer import Editing, Explorer, explain
 from .host import View, close_on_rerun
 from .pointer import Drag
 from .shorthand import as_control, is_widget
-from .stage import DRAWING, Panels, Scene, Stage
+from .stage import Panels, Scene
 
 P = ParamSpec("P")
 
@@ -53,11 +53,9 @@ def make_explorer(
         for name, given in controls.items()
     }
     draw, scene, presets, made = Frozen((draw, scene, presets, made), _is_on_screen).copy()
-    with DRAWING:
-        stage = Stage(scene, figsize, panels)
-    drags = [drag] if isinstance(drag, Drag) else drag
-    board = Board(made, presets or {}, drags, len(stage.sheet.panels))
-    return Explorer(Drawing(draw, stage, board), description)
+    board = Board(made, presets or {}, [drag] if isinstance(drag, Drag) else drag)
+    plan = scene, figsize, panels
+    return Explorer(Drawing(draw, plan, Frozen(plan, _is_on_screen), board), description)
 
 
 def shown(make: Callable[P, Explorer]) -> Callable[P, Explorer]:

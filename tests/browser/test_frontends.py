@@ -31,9 +31,8 @@ def assert_live(explorer):
 
 def wait_for_the_last_cell(page):
     cells = f"{Notebook.PANEL}.content.model.toJSON().cells.filter(cell => cell.outputs)"
-    page.wait_for_function(
-        f"JSON.stringify({cells}.at(-1)).includes('widget-view')", timeout=90_000
-    )
+    is_live = f"JSON.stringify({cells}).includes('widget-view')"
+    page.wait_for_function(f"{is_live} && {cells}.at(-1).execution_count", timeout=90_000)
 
 
 def assert_private(server, path):
@@ -84,3 +83,25 @@ def test_the_dark_theme_is_legible(run):
             assert text > 200 and background < 80
     finally:
         notebook.command("apputils:change-theme", theme="JupyterLab Light")
+
+
+@pytest.mark.exhaustive
+def test_a_broken_cell_costs_only_what_depends_on_it_and_a_restart_shows(page, tmp_path):
+    text = LESSONS[4].read_text(encoding="utf-8")
+    (tmp_path / "broken.ipynb").write_text(text.replace("def move(", "def move(("), "utf-8")
+    with jupyter(tmp_path) as server:
+        notebook = Notebook(page, server.url("lab/tree/broken.ipynb"))
+        button = page.get_by_role("button", name="Make this lesson live").first
+        button.click()
+        page.get_by_role("button", name="Run Once").click()
+        wait_for_the_last_cell(page)
+        code = [cell for cell in notebook.cells() if "outputs" in cell]
+        failed = [c["id"] for c in code if "error" in [o["output_type"] for o in c["outputs"]]]
+        assert failed == ["move", "moving-explorer", "two-views-explorer"]
+        assert len(list(notebook.explorers())) == 4
+
+        notebook.cell(2)
+        expect(page.get_by_text("Python is running")).to_be_visible()
+        page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
+        expect(page.get_by_text("Python is running")).to_be_hidden()
+        expect(button).to_be_visible()

@@ -52,7 +52,7 @@ def operate(explorer):
         # Lesson 12 shows that multiplying a feature by 10 changes nothing.
         alike = menu.locator("option", has_text="times 10").count()
         assert len(pictures) == menu.locator("option").count() - alike
-    for preset in explorer.root.locator(".logreg-buttons button").all()[:-1]:
+    for preset in explorer.root.locator(".logreg-buttons").first.locator("button").all()[:-1]:
         after(reset.click)
         first = explorer.sliders.first  # No preset lies one stop from the start.
         at_top = first.input_value() == first.get_attribute("max")

@@ -52,7 +52,7 @@ def test_a_learner_works_through_a_lesson_and_finds_it_all_after_a_reload(visit,
     expect(readout(lesson)).to_have_text("h = 9")
     expect(lesson.output("free")).to_have_text("15")
     lesson.run("stub", SOLVED)
-    expect(lesson.output("progress")).to_contain_text("done: 1 of")
+    expect(lesson.page.locator(".progress")).to_contain_text("done: 1 of")
     lesson.finish()
 
     lesson.page.reload()
@@ -104,7 +104,7 @@ def test_an_endless_loop_is_stopped_and_kept_and_does_not_run_again(visit, sampl
         escape()
         lesson.finish()
         expect(readout(lesson)).to_have_text("h = 6")
-        expect(lesson.output("progress")).to_contain_text("done: 1 of")
+        expect(lesson.page.locator(".progress")).to_contain_text("done: 1 of")
         expect(lesson.editor(cell)).to_contain_text("while True")
         expect(lesson.cell(cell)).to_contain_text("This edit has not run")
 
@@ -118,8 +118,7 @@ def test_a_formula_that_loops_at_one_value_is_stopped_too(visit, sample):
     lesson.explorer("picture").sliders.first.press("ArrowRight")
     press(lesson.page, "Stop")
     lesson.finish()
-    lesson.explorer("picture").sliders.first.press("ArrowRight")
-    expect(readout(lesson)).to_have_text("h = 8")
+    expect(readout(lesson)).to_have_text("h = 3")  # It starts afresh, on the learner's formula.
     expect(lesson.editor("formula")).to_contain_text("while a == 4")
 
 
@@ -127,11 +126,13 @@ def test_a_formula_that_loops_at_one_value_is_stopped_too(visit, sample):
 def test_a_broken_formula_shows_its_error_and_reset_mends_the_picture(visit, sample):
     lesson = visit(sample)
     lesson.run("formula", "def h(a):\n    return b")
-    expect(lesson.output("picture")).to_contain_text("line 2: return b\nNameError")
+    expect(lesson.output("picture")).to_contain_text("In h, line 2: `b` is an unknown name")
     press(lesson.cell("formula"), "Reset code")
     expect(readout(lesson)).to_have_text("h = 6")
     assert downloaded(lesson)["formula"] == FORMULA
-    assert lesson.page.evaluate("localStorage.length") == 0
+    lesson.page.reload()
+    lesson.cell("formula").get_by_label("Earlier code").select_option(index=1)
+    expect(lesson.cell("formula")).to_contain_text("return b")
 
 
 @exhaustive
@@ -153,6 +154,13 @@ def test_answers_survive_a_new_edition_without_hiding_its_corrections(visit, pub
     expect(lesson.cell("stub")).to_contain_text("newer version")
     expect(lesson.page.locator(".strays")).to_contain_text("print('mine')")
     assert "print('mine')" in downloaded(lesson).values()
+
+    publish("editions", guess=swapped.replace("Down", "It falls"), stub=None)
+    cells = downloaded(lesson)  # The tab was left open.
+    assert SOLVED in cells.values() and "picked" not in cells["guess-pick"]
+    lesson.page.reload()
+    lesson.finish()
+    expect(lesson.page.locator(".option[aria-pressed=true]")).to_have_count(0)
 
 
 @exhaustive
@@ -202,7 +210,7 @@ def test_opened_as_a_file_a_page_says_how_to_make_it_live(visit, sample, sites):
     assert "http.server" in lesson.notices()
     option(lesson, "A").click()
     expect(option(lesson, "A")).to_have_attribute("aria-pressed", "true")
-    for needs_scripts in ["↓ Notebook", "Present", "Your answers stay"]:
+    for needs_scripts in ["↓ Notebook", "Present", "Save my work"]:
         expect(lesson.page.get_by_text(needs_scripts)).to_be_hidden()
 
 
@@ -284,9 +292,9 @@ def test_the_keyboard_alone_can_pick_slide_and_edit(visit, sample):
 
 
 STATE = """import sys, matplotlib, logreg_lib
-from logreg_lib.exercises import picks, tally
+from logreg_lib.exercises.work import this_kernel
 seeded = np.random.get_state()[1][0] == 7
-print(matplotlib.rcParams["lines.linewidth"], seeded, picks._picks, tally._statuses.get("my_odds"))
+print(matplotlib.rcParams["lines.linewidth"], seeded, this_kernel().history("pick", "way"))
 print(logreg_lib.sigmoid(0), "mess" in globals())"""
 MESS = """import matplotlib, logreg_lib
 matplotlib.rcParams["lines.linewidth"] = 9

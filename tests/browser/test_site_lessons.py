@@ -56,7 +56,8 @@ def redraws(explorer):
         button.click()
         explorer.settle()
         pictures.add(explorer.picture())
-        assert not explorer.root.locator(".logreg-notice:not(.logreg-hint):visible").count()
+        problems = ".logreg-notice:not(.logreg-hint):visible, .logreg-advice:visible"
+        assert not explorer.root.locator(problems).count()
     return len(pictures) > 1
 
 
@@ -74,11 +75,11 @@ def test_a_lesson_prints_what_it_saved_redraws_and_can_be_solved(visit, course, 
             assert redraws(Explorer(root)), cell.id
 
     solutions = solved(lesson)
-    assert list(solutions) == [cell.id for cell in lesson.cells if cell.is_exercise]
+    assert list(solutions) == [cell.id for cell in lesson.cells if cell.checks]
     for cell_id, source in solutions.items():
         shown.run(cell_id, source)
     count = len(solutions)
-    expect(shown.page.locator("[data-tags=progress]")).to_contain_text(f"{count} of {count}")
+    expect(shown.page.locator(".progress")).to_contain_text(f"{count} of {count}")
     assert archives_fetched(sites) == [], "the rehearsal missed a file"
 
 

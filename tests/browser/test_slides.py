@@ -157,8 +157,10 @@ def test_lessons_lead_into_each_other_and_the_menu_leads_anywhere(page, course):
     open_deck(page, course, driver.LESSONS[1])
     page.keyboard.press("PageUp")
     page.wait_for_url(f"**/{driver.LESSONS[0].stem}.html#end")
+    expect(page.locator(SLIDE)).to_have_attribute("data-id", "end")
     page.keyboard.press("PageDown")
     page.wait_for_url(f"**/{driver.LESSONS[1].stem}.html#start")
+    expect(page.locator(SLIDE)).to_have_attribute("data-id", "start")
     for lesson in (driver.LESSONS[1], driver.LESSONS[-1]):
         page.keyboard.press("m")
         link = page.locator(f"dialog.menu div a[href*='{lesson.stem}']").nth(1)

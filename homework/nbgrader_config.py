@@ -1,5 +1,13 @@
 """nbgrader reads this when it is run in this folder. docs/homework.md is the guide."""
 
+import logging
+import sys
+from importlib import import_module
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parent))
+plugins = import_module("plugins")
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "logreg"
@@ -9,11 +17,10 @@ c.ClearSolutions.text_stub = "Your answer here."
 # A rubric sits in its question's locked cell, and the points in the answer's cell below it.
 c.ClearMarkScheme.enforce_metadata = False
 
-# A submission is named STUDENT_homework.ipynb, and anything may follow "homework". An ID starts
-# with a letter or a digit and holds no comma, so that it stays plain text in the CSV file.
-c.FileNameCollectorPlugin.named_regexp = (
-    r".*[/\\](?P<student_id>\w[\w.-]*)_(?P<file_id>homework)[^/\\]*$"
-)
+c.ZipCollectApp.collector_plugin = plugins.Collector
+c.ExportApp.plugin_class = plugins.Exporter
+for app in ("NbGraderApp", "AutogradeApp"):
+    logging.getLogger(app).addFilter(plugins.HiddenPartsAreBack())
 
 c.Execute.timeout = 20  # seconds for each cell; the notebook tells students this figure
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from .copies import RECORD, copy_lessons, is_damaged, out_of_date, read_record, set_aside
-from .lessons import find_lesson, lessons_in
+from .lessons import find_lesson, lessons_in, read_course
 
 CLOSE_THEM = "If one of them is open in JupyterLab, close it. Saving it would replace the new one."
 FETCH_FIRST = """
@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
         copier.add_argument("folder", type=_folder, help="for your copy. Nothing is overwritten.")
 
     present = command("present", "Show the course as live slides.", _present)
-    present.add_argument("lesson", nargs="?", help="the number of the lesson to begin with")
+    present.add_argument("lesson", nargs="?", help="the number or name of the lesson to begin with")
     present.add_argument("--port", type=int, help="the port to serve on")
     present.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -53,7 +53,12 @@ def _parser() -> argparse.ArgumentParser:
     meaning = "a download of Pyodide to serve with the site. It implies --live."
     export.add_argument("--pyodide", type=_folder, metavar="FOLDER", help=meaning)
 
-    for reader in (present, export):
+    report = command("report", "Sum up the records that a class has handed in.", _report)
+    report.add_argument("folder", type=_folder, help="of the records, or an LMS's zip file")
+    meaning = "where the course is published, for the links. By default they lead to `present`."
+    report.add_argument("--site", default="http://127.0.0.1:8866", metavar="ADDRESS", help=meaning)
+
+    for reader in (present, export, report):
         meaning = "a folder of edited lessons, to use in place of the originals"
         reader.add_argument("--from", dest="source", type=_folder, metavar="FOLDER", help=meaning)
     return parser
@@ -108,7 +113,7 @@ def _lab(options: argparse.Namespace) -> None:
 def _present(options: argparse.Namespace) -> None:
     from .present.presenting import present
 
-    number = options.lesson or lessons_in(options.source)[0].name[:2]
+    number = options.lesson or lessons_in(options.source)[0].name
     opens_browser = _has_screen() and not options.no_browser
     present(find_lesson(number, options.source), options.port, opens_browser)
 
@@ -117,5 +122,12 @@ def _export(options: argparse.Namespace) -> None:
     from .export.exporting import export
 
     live = options.live or options.pyodide is not None
-    export(lessons_in(options.source), options.folder, live=live, pyodide=options.pyodide)
+    export(read_course(options.source), options.folder, live=live, pyodide=options.pyodide)
     print(f"The site is in {options.folder}.")
+
+
+def _report(options: argparse.Namespace) -> None:
+    from .report.reporting import report
+
+    files = report(options.folder, read_course(options.source), options.site, Path.cwd())
+    print("Written:", *files, sep="\n  ")

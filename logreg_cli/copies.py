@@ -9,7 +9,7 @@ from pathlib import Path
 
 from logreg_lib.files import write_new, write_whole
 
-from .lessons import lessons_in
+from .lessons import ORIGINALS, lessons_in, read_course
 
 # A copy may have been edited, so only a record can say which edition it was made from.
 RECORD = ".logreg-editions.json"
@@ -31,6 +31,10 @@ def copy_lessons(folder: Path) -> list[Path]:
     if recorded is not None and editions != recorded:
         record = {"format": RECORD_FORMAT, "editions": editions}
         write_whole(folder / RECORD, json.dumps(record, indent=1).encode())
+    for name in read_course(None).files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            write_new(folder / name, (ORIGINALS / name).read_bytes())
     _trust_originals()
     return added
 

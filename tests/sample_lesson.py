@@ -19,7 +19,10 @@ WHY = "md:<details><summary>Why</summary>\n\n**A.** It doubles.\n\n- **B.** $2 >
 
 # Each id has a tag and a source. Markdown is marked by a leading "md:".
 CELLS = {
-    "title": ("", "md:# 2 · A sample\n\n**What does $h$ do?**\n\nSee [the next](03_next.ipynb)."),
+    "title": (
+        "",
+        "md:# 2 · A sample\n\n**What does $h$ do?**\n\nSee [the next](03_the_threshold.ipynb).",
+    ),
     "setup": ("setup", "import numpy as np\nfrom logreg_lib import Slider, check, explore, pick"),
     "button": ("jupyter", "md:Only in Jupyter."),
     "guess": ("question", "md:**Predict.** Which way?\n\n- **A.** Up, by $2a$.\n- **B.** Down."),

@@ -13,7 +13,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, scope = page.read_text(encoding="utf-8"), {}
-    for example in re.findall(r"```python\n(.*?)```", text, re.S):
+    is_a_notebook = page.name == "adapting.md"  # browser/test_site_adapted.py follows that page.
+    for example in [] if is_a_notebook else re.findall(r"```python\n(.*?)```", text, re.S):
         exec(example, scope)
     for target, anchor in re.findall(r"\]\((?!http|#)([^)#]+)#?([^)]*)", text):
         assert (page.parent / target).exists(), target

@@ -30,7 +30,7 @@ def contents(folder):
 def test_the_course_exports_with_no_broken_link_and_no_other_host(tmp_path):
     main(["export", str(tmp_path)])
     pages = sorted(tmp_path.glob("*.html"))
-    assert [page.stem for page in pages] == [*(path.stem for path in lessons_in(None)), "index"]
+    assert [page.stem for page in pages] == [*sorted(p.stem for p in lessons_in(None)), "index"]
     for page in pages:
         html = re.sub(r'<script type="application/json".*', "", page.read_text(encoding="utf-8"))
         for tag, address in re.findall(r'<(\w+) [^>]*?(?:href|src)="([^"#?]+)', html):
@@ -48,7 +48,7 @@ def test_tags_decide_what_a_page_shows(tmp_path):
     html = (tmp_path / "site" / f"{NAME}.html").read_text(encoding="utf-8")
     assert "Only in Jupyter" not in html and "guess-pick" not in html.partition('id="lesson"')[0]
     assert re.findall(r'data-letter="(\w)"', html) == ["A", "B"]
-    assert 'href="03_next.html"' in html and "saved &lt;output&gt;" in html
+    assert 'href="03_the_threshold.html"' in html and "saved &lt;output&gt;" in html
     data = json.loads(re.search(r'id="lesson">(.*?)</script>', html)[1])
     cells = {cell["id"]: cell for cell in data["cells"]}
     assert cells["free"]["source"] == hostile and cells["peer"]["packages"] == ["scikit-learn"]
@@ -82,9 +82,9 @@ def test_an_option_is_never_taken_for_a_list_or_a_heading(text):
 
 
 def test_a_copy_is_not_a_second_lesson(tmp_path):
-    for name in (f"{NAME}-Copy1", NAME, "03_next"):
+    for name in (f"{NAME}-Copy1", NAME, "03_the_threshold"):
         write_sample(tmp_path, name)
-    assert [path.stem for path in lessons_in(tmp_path)] == [NAME, "03_next"]
+    assert [path.stem for path in lessons_in(tmp_path)] == [NAME, "03_the_threshold"]
 
 
 def test_a_title_that_comes_from_a_files_name_stays_text(tmp_path):
@@ -131,7 +131,7 @@ def test_math_is_spaced_as_in_tex_and_stays_text(latex, expected):
 
 
 def test_an_export_replaces_an_earlier_one_and_nothing_else(tmp_path):
-    site, dropped = tmp_path / "site", write_sample(tmp_path, "03_next")
+    site, dropped = tmp_path / "site", write_sample(tmp_path, "03_the_threshold")
     write_sample(tmp_path)
     export(tmp_path, site)
     own = {site / "CNAME": b"mine", site / "notebooks/mine.json": b"{}"}
@@ -171,12 +171,12 @@ def test_an_edited_file_is_named_and_nothing_changes(tmp_path, name):
 
 def test_the_edited_page_of_a_dropped_lesson_stays(tmp_path):
     write_sample(tmp_path)
-    dropped = write_sample(tmp_path, "03_next")
+    dropped = write_sample(tmp_path, "03_the_threshold")
     export(tmp_path, site := tmp_path / "site")
-    (site / "03_next.html").write_text("mine")
+    (site / "03_the_threshold.html").write_text("mine")
     dropped.unlink()
     export(tmp_path, site)
-    assert (site / "03_next.html").read_text() == "mine"
+    assert (site / "03_the_threshold.html").read_text() == "mine"
 
 
 def test_a_manifest_of_another_version_is_refused(tmp_path):

@@ -6,7 +6,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from .homework import CODE, FUNCTIONS, NOTEBOOK, POINTS, VALUES, solved
+from logreg_cli.lessons import read_course
+
+from .homework import CELLS, CODE, FUNCTIONS, NOTEBOOKS, POINTS, VALUES, solved
 from .mutants import mutants
 
 
@@ -24,25 +26,50 @@ def passes(name, variables, answer=""):
     return True
 
 
-def test_every_lesson_has_a_problem_and_the_points_are_as_announced():
-    text = "\n".join(cell.source for cell in NOTEBOOK.cells if cell.cell_type == "markdown")
-    assert re.findall(r"^## (\d+) ", text, re.M) == [str(number) for number in range(14)]
-    points = [cell.metadata.nbgrader.get("points") for cell in NOTEBOOK.cells]
-    assert re.findall(r"\*\*\((\d+) points", text) == [str(some) for some in points if some]
-    assert (sum(filter(None, points)), sum(POINTS.values())) == (100, 82)
+@pytest.mark.parametrize(("path", "lessons"), read_course(None).paths)
+def test_every_lesson_has_a_problem_and_the_points_are_as_announced(path, lessons):
+    cells = NOTEBOOKS[path.lower().replace(" ", "-")].cells
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert re.findall(r"^## (\d+) ", text, re.M) == [str(int(each.name[:2])) for each in lessons]
+    points = [some for cell in cells if (some := cell.metadata.nbgrader.get("points"))]
+    assert re.findall(r"\*\*\((\d+) points", text) == list(map(str, points))
+    tested = sum(POINTS.get(cell.id, 0) for cell in cells)
+    assert f"are {sum(points)} points: a program gives {tested}," in text
+    assert all(cell.source == CODE[cell.id] for cell in cells if cell.id in CODE)
+
+
+def test_the_problems_can_be_done_in_any_order(variables):
+    for name in reversed(POINTS):
+        exec(CODE[name], variables := dict(variables))
+    assert [name for name in POINTS if not passes(name, variables)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("chance_benign", "1 - chance_benign", "chance of malignant"),
+        ("circle_theta", "-2 * np.array(circle_theta)", "predicts 1 outside"),
+        ("first_step", "-first_step", "This climbs"),
+        ("crude_ratio", "1 / crude_ratio", "untreated against treated"),
+        ("roc_area", "lambda y, h: np.mean(h[y == 1][:, None] > h[y == 0])", "tie counts as 0"),
+    ],
+)
+def test_a_hidden_test_names_the_mistake(name, answer, words, variables):
+    with pytest.raises(AssertionError, match=words):
+        exec(f"{name} = {answer}\n{CODE[f'{name}-test']}", dict(variables))
 
 
 def test_each_written_question_has_a_rubric_that_adds_up():
-    pairs = [pair for pair in pairwise(NOTEBOOK.cells) if pair[1].id.endswith("-answer")]
+    pairs = [pair for pair in pairwise(CELLS) if pair[1].id.endswith("-answer")]
     assert len(pairs) == 5
     for question, answer in pairs:
         parts = re.findall(r"^- (\d) points?:", question.source, re.M)
         assert sum(map(int, parts)) == answer.metadata.nbgrader.points
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 77, 2031])
-def test_another_seed_is_solved_alike_and_fails_the_published_numbers(seed, variables):
-    other = solved(seed)
+@pytest.mark.parametrize(("seed", "student"), [(0, "ada"), (2031, "ada"), (1, "bob"), (1, "Zoë 7")])
+def test_another_seed_or_id_is_solved_alike_and_fails_these_numbers(seed, student, variables):
+    other = solved(seed, student)
     assert other["crude_ratio"] < 1 < other["adjusted_ratio"]  # as its written question says
     published = {name: variables[name] for name in VALUES}
     assert [name for name in VALUES if passes(name, other | published)] == []
@@ -73,8 +100,8 @@ def test_every_small_change_to_a_function_fails(name, variables):
         ("roc_area", "from sklearn.metrics import roc_auc_score as roc_area", False),
         ("circle_theta", "circle_theta = 3 * np.array(circle_theta)", True),
         ("circle_theta", "circle_theta = -np.array(circle_theta)", False),
-        ("network", "network = [-9 * low, 9, -9 * high, 9, -1, 2, -2]", True),
-        ("growth", "theta = size = factor = None", True),
+        ("network", "network = [-9 * p13.low, 9, -9 * p13.high, 9, -1, 2, -2]", True),
+        ("growth", "p2 = None", True),
     ],
 )
 def test_other_answers_get_what_they_deserve(name, answer, earns, variables):
@@ -87,3 +114,10 @@ def test_hidden_tests_leave_the_students_variables_alone(name, variables):
     after = dict(variables)
     exec(CODE[f"{name}-test"].split("# BEGIN HIDDEN TESTS")[1], after)
     assert [key for key in after if after[key] is not variables.get(key)] == ["hidden_test"]
+
+
+@pytest.mark.exhaustive
+def test_every_student_of_a_class_gets_problems_that_can_be_solved():
+    for number in range(60):
+        theirs = solved(7, f"s{number}")
+        assert theirs["crude_ratio"] < 1 < theirs["adjusted_ratio"]

@@ -17,7 +17,7 @@ from logreg_lib import Choice, Slider, Toggle
 from .lesson_runs import explorers_on, new_kernel, run, shared_lesson, tags
 
 RELEASED = {"2ca914f": 11, "72f78c9": 14}  # how many lessons each had
-LESSONS = lessons_in(None)
+LESSONS = sorted(lessons_in(None))
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.name[:2])

@@ -18,6 +18,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from logreg_cli.command import main
+from logreg_cli.lessons import read_course
 from logreg_cli.page.deck import cut
 from logreg_cli.page.lesson import read_lesson
 from logreg_cli.page.site import site_files
@@ -136,7 +137,8 @@ def test_long_prose_is_split_with_nothing_lost_and_no_formula_cut_off(tmp_path):
 def test_a_cell_cannot_break_the_page_around_it(tmp_path):
     source = 'print("</script><b>")'
     deck = deck_of(tmp_path, md("## A\n\n<div><table>open"), md("## B"), code(source, "formula"))
-    soup = BeautifulSoup(site_files([deck], lambda lesson: None)["01_own.html"], "html.parser")
+    files = site_files(read_course(tmp_path), [deck], lambda lesson: None)
+    soup = BeautifulSoup(files["01_own.html"], "html.parser")
     assert len(soup.select("article > .cell")) == 3 and len(deck.slides) == 2
     assert json.loads(soup.select_one("#lesson").string)["cells"][0]["source"] == source
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from logreg_cli.lessons import find_lesson, lessons_in
 from logreg_lib.files import write_whole
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
@@ -27,8 +28,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    numbers = [int(number) for number in sys.argv[1:]]
-    for lesson in sorted(FOLDER.glob("*.ipynb")):
-        if not numbers or int(lesson.name[:2]) in numbers:
-            refresh(lesson)
-            print(lesson.name)
+    for lesson in [find_lesson(wanted, FOLDER) for wanted in sys.argv[1:]] or lessons_in(FOLDER):
+        refresh(lesson)
+        print(lesson.name)

@@ -26,7 +26,7 @@ jobs:
         with:
           node-version: 24
       - run: python -m pip install .
-      - run: logreg export "$RUNNER_TEMP/site" --live
+      - run: logreg export "$RUNNER_TEMP/site" --live --from notebooks
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

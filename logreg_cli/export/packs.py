@@ -27,6 +27,7 @@ HERE = Path(__file__).parent
 FOLDER = "python"
 STDLIB_ROOT = f"/lib/python{PYTHON}/"
 PACKAGES_ROOT = f"{STDLIB_ROOT}site-packages/"
+HOME = "/home/pyodide/"
 INDEX = "/archives.json"
 SECONDS_FOR_A_LESSON = 180
 OLDEST_NODE = 20
@@ -49,8 +50,13 @@ misspelled
 """
 
 
-def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> tuple[dict[str, bytes], dict]:
-    """The files by their paths in the site, and for each lesson what static/python.js needs."""
+def build_runtime(
+    lessons: list[Lesson], data: dict[str, bytes], pyodide: Pyodide
+) -> tuple[dict[str, bytes], dict, list[str]]:
+    """The site's files, what static/python.js needs for each lesson, and the cells that fail.
+
+    The files in `data` will lie in the folder where the lessons run.
+    """
     files = {name: (pyodide.folder / name).read_bytes() for name in [*ENGINE, STDLIB]}
     files |= {wheel.name: wheel.read_bytes() for wheel in pyodide.wheel_hashes()}
 
@@ -60,15 +66,16 @@ def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> tuple[dict[str, by
         files[name] = content
         return name
 
-    library = add("logreg_lib", "zip", _library())
-    roots = {STDLIB: STDLIB_ROOT, library: PACKAGES_ROOT}
+    library = add("logreg_lib", "zip", _zipped(_library()))
+    roots = {STDLIB: STDLIB_ROOT, library: PACKAGES_ROOT, add("files", "zip", _zipped(data)): HOME}
     roots |= {pyodide.wheel(name).name: PACKAGES_ROOT for name in pyodide.required}
     index = {name: {"root": root, "files": _listing(files[name])} for name, root in roots.items()}
     first = {INDEX: json.dumps(index).encode()}
     lock, own = pyodide.optional_lock(), {}
+    failures: list[str] = []
 
     if node := _node():
-        contents, opened = _rehearse(node, lessons, files, first[INDEX], lock)
+        contents, opened, failures = _rehearse(node, lessons, files, first[INDEX], lock)
         uses = Counter(path for paths in opened.values() for path in paths)
         common = {path for path, count in uses.items() if count > len(lessons) / 2}
         packaged = {path for path in common if path.startswith(PACKAGES_ROOT)}
@@ -78,10 +85,11 @@ def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> tuple[dict[str, by
 
         contents |= first
         shared = [pack("python", {INDEX, *common - packaged}), pack("common", packaged)]
-        own = {name: pack(name[:2], paths - common) for name, paths in opened.items()}
+        own = {name: pack("lesson", paths - common) for name, paths in opened.items()}
         start = {"packs": shared, "archives": [], "lock": lock}
     else:
         print(f"Node.js {OLDEST_NODE} or later was not found, so the pages will start more slowly.")
+        print("Nor could their cells be tried in a browser's Python.")
         wheels = [pyodide.wheel(name).name for name in pyodide.with_dependencies(PICTURES)]
         packs = [add("python", "pack", _pack(first))]
         start = {"packs": packs, "archives": [STDLIB, library, *wheels], "lock": lock}
@@ -89,7 +97,7 @@ def build_runtime(lessons: list[Lesson], pyodide: Pyodide) -> tuple[dict[str, by
     python = {"isLocal": False, "start": start, "sizes": pyodide.sizes()}
     # Some servers do not know .mjs for JavaScript, and browsers then refuse to run it.
     placed = {f"{FOLDER}/{name.replace('.mjs', '.js')}": files[name] for name in files}
-    return placed, {each.name: python | {"pack": own.get(each.name)} for each in lessons}
+    return placed, {each.name: python | {"pack": own.get(each.name)} for each in lessons}, failures
 
 
 def solved(lesson: Lesson) -> dict[str, str]:
@@ -122,15 +130,17 @@ def licenses(pyodide: Pyodide) -> str:
     return "\n\n".join(texts)
 
 
-def _library() -> bytes:
+def _library() -> dict[str, bytes]:
+    files = sorted([*LIBRARY.rglob("*.py"), *LIBRARY.glob("data/*.*"), *COMMAND.rglob("*.py")])
+    return {file.relative_to(LIBRARY.parent).as_posix(): file.read_bytes() for file in files}
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for file in sorted(
-            [*LIBRARY.rglob("*.py"), *LIBRARY.glob("data/*.*"), *COMMAND.rglob("*.py")]
-        ):
-            # A ZipInfo has a fixed date, so the same library always makes the same archive.
-            entry = zipfile.ZipInfo(file.relative_to(LIBRARY.parent).as_posix())
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name, data in files.items():
+            # A ZipInfo has a fixed date, so the same files always make the same archive.
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 
@@ -147,8 +157,8 @@ def _pack(contents: dict[str, bytes]) -> bytes:
 
 def _rehearse(
     node: str, lessons: list[Lesson], files: dict[str, bytes], index: bytes, lock: Any
-) -> tuple[dict[str, bytes], dict[str, set[str]]]:
-    """The contents of the files that the lessons open, and the paths that each one opens."""
+) -> tuple[dict[str, bytes], dict[str, set[str]], list[str]]:
+    """The contents of the files that are opened, each lesson's paths, and the cells that fail."""
     with TemporaryDirectory() as name:
         scratch = Path(name)
         for file, content in files.items():
@@ -171,14 +181,16 @@ def _rehearse(
 
         # Making matplotlib's list of fonts opens them all, so that is done once, beforehand.
         run("Pyodide", [("", "import matplotlib.font_manager")])
-        opened = {}
+        opened, failures = {}, []
         for lesson in lessons:
             print(f"Rehearsing {lesson.name}", flush=True)
             cells = [(c.id, c.source) for c in lesson.code if not c.large_packages]
-            report = run(lesson.name, [*cells, *solved(lesson).items(), ("", HABITS)])
+            extras = [("", source) for source in [*solved(lesson).values(), HABITS]]
+            report = run(lesson.name, cells + extras)
             opened[lesson.name] = set(report["opened"])
+            strict = {cell.id for cell in lesson.code if not cell.may_fail}
             for cell, error in report["errors"]:
-                if cell:
-                    print(f"  In a browser, its cell {cell} fails: {error.splitlines()[-1]}")
+                if cell in strict:
+                    failures.append(f"{lesson.name}, cell {cell}: in a browser it fails.\n{error}")
         paths = set().union(*opened.values())
-        return {path: (scratch / f"kept{path}").read_bytes() for path in paths}, opened
+        return {path: (scratch / f"kept{path}").read_bytes() for path in paths}, opened, failures

@@ -36,6 +36,8 @@ class Cell(outline.Cell):
     outputs: list[Any]
     attachments: dict[str, Any]
     was_run: bool
+    may_fail: bool
+    grading: dict[str, Any]  # nbgrader's metadata, in a homework
 
     @property
     def shows_view(self) -> bool:

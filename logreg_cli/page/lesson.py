@@ -34,8 +34,21 @@ class Lesson:
         return self.path.stem
 
     @property
-    def number(self) -> int:
-        return int(self.name[:2])
+    def number(self) -> int | None:
+        return int(self.name[:2]) if re.match(r"\d\d_", self.name) else None
+
+    @property
+    def is_homework(self) -> bool:
+        return any(cell.grading for cell in self.cells)
+
+    @property
+    def label(self) -> str:
+        kind = "Homework" if self.is_homework else "Lesson"
+        return kind if self.number is None else f"{kind} {self.number}"
+
+    @property
+    def numbered_title(self) -> str:
+        return self.title if self.number is None else f"{self.number} · {self.title}"
 
     @property
     def code(self) -> list[Cell]:
@@ -53,6 +66,8 @@ def read_lesson(path: Path) -> Lesson:
             outputs=cell.get("outputs", []),
             attachments=cell.get("attachments", {}),
             was_run=cell.get("execution_count") is not None,
+            may_fail="raises-exception" in cell.metadata.get("tags", []),
+            grading=cell.metadata.get("nbgrader", {}),
         )
         for cell in notebook.cells
         if cell.cell_type != "raw"
@@ -62,7 +77,7 @@ def read_lesson(path: Path) -> Lesson:
     cells = [cell for cell in cells if not cell.tags & LEFT_OUT]
 
     # A file's name is text, so each sign in it is written as its number.
-    words = path.stem[3:].replace("_", " ").capitalize()
+    words = re.sub(r"^\d\d_", "", path.stem).replace("_", " ").capitalize()
     title, question = re.sub(r"[^\w ]", lambda sign: f"&#{ord(sign[0])};", words), ""
     first = next((cell for cell in cells if not cell.is_code), None)
     if first and (opening := OPENING.match(first.source)):

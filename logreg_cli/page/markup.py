@@ -26,12 +26,8 @@ class Renderer(IPythonRenderer):
     def latex_environment(self, name: str, body: str) -> str:
         return mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", block=True)
 
-    def link(self, text: str, url: str, title: str | None = None) -> str:
-        return super().link(text, re.sub(r"^([\w-]+)\.ipynb(?=#|$)", r"\1.html", url), title)
-
 
 def markdown(source: str, attachments: Any = None) -> str:
-    """Links to other lessons, NAME.ipynb, lead to NAME.html."""
     renderer = Renderer(escape=False, attachments=attachments, exclude_anchor_links=True)
     html = MarkdownWithMath(renderer=renderer).render(source)
     return MATH_AND_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html)

@@ -16,18 +16,19 @@ from PIL import Image, ImageStat
 
 import logreg_lib
 
+from ..lessons import Course
 from .article import picture_address
 from .cells import RUN_ALONE, Cell
 from .deck import Deck
 from .lesson import Lesson
+from .links import linked_articles
 from .markup import inline
 from .outputs import Picture, picture_in
 
-COURSE = "Logistic regression, live"
 LIBRARY, COMMAND = Path(logreg_lib.__file__).parent, Path(__file__).parents[1]
 # Named in the page, so that the browser fetches them side by side and not one after another.
-MODULES = """navigation page contents marks record store download session python cell status outputs
-    ../../logreg_lib/live/dom"""
+MODULES = """navigation page contents marks answers record store download session python cell
+    status outputs ../../logreg_lib/live/dom"""
 ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'>"
     "<rect width='32' height='32' rx='7' fill='#6d28b5'/><path d='M5 24C20 24 12 8 27 8' "
@@ -38,11 +39,15 @@ ICON = (
 Python = dict[str, Any] | None
 
 
-def site_files(decks: list[Deck], python_for: Callable[[Lesson], Python]) -> dict[str, bytes]:
-    files = {"index.html": _contents(decks, python_for(decks[0].lesson)).encode()}
-    for deck in decks:
-        lesson = deck.lesson
-        files[f"{lesson.name}.html"] = _lesson(deck, decks, python_for(lesson)).encode()
+def site_files(
+    course: Course, decks: list[Deck], python_for: Callable[[Lesson], Python]
+) -> dict[str, bytes]:
+    files = {"index.html": _contents(course, decks, python_for(decks[0].lesson)).encode()}
+    for deck, (article, _) in zip(decks, linked_articles(course, decks)):
+        lesson, python = deck.lesson, python_for(deck.lesson)
+        title, body = inline(lesson.numbered_title), _lesson(deck, article, decks, python)
+        page = _page(re.sub("<[^>]*>", "", title), body, course.language, python)
+        files[f"{lesson.name}.html"] = page.encode()
         files[f"notebooks/{lesson.name}.json"] = json.dumps(lesson.notebook).encode()
         files |= {picture_address(*each): each[0] for each in _pictures(lesson.code)}
     folder, assets = _assets()
@@ -80,7 +85,7 @@ def _pictures(cells: list[Cell]) -> list[Picture]:
     return list(filter(None, map(picture_in, bundles)))
 
 
-def _lesson(deck: Deck, course: list[Deck], python: Python) -> str:
+def _lesson(deck: Deck, article: str, course: list[Deck], python: Python) -> str:
     lesson, place = deck.lesson, course.index(deck)
     before, _, after = [None, *(other.lesson for other in course), None][place : place + 3]
     links = "".join(
@@ -90,28 +95,27 @@ def _lesson(deck: Deck, course: list[Deck], python: Python) -> str:
     )
     closing = "<h1>The end</h1>"
     if after:
-        closing = _announce(f'<a href="{address(after)}">Next: lesson {after.number}</a>', after)
+        closing = _announce(f'<a href="{address(after)}">Next: {after.label.lower()}</a>', after)
     notebook = f'href="notebooks/{quote(lesson.name)}.json" download="{escape(lesson.path.name)}"'
+    download = "Hand in" if lesson.is_homework else "Notebook"
     still = "" if python else '<p class="still">In this handout the pictures do not move.</p>'
     data = json.dumps(_data(deck, python)).replace("<", r"\u003c")
     # What is hidden here needs the page's scripts, which show it.
-    body = f"""
-<header class="top"><nav class="bar" aria-label="Course">
+    return f"""
+<header class="top" lang="en"><nav class="bar" aria-label="Course">
 <a class="home" href="index.html">{ICON}Contents</a>
 <a class="present" href="?view=slides" hidden>Present</a>
-<a class="download" {notebook} title="This lesson, with your answers" hidden>↓ Notebook</a>
+<a class="download" {notebook} title="With your answers" hidden>↓ {download}</a>
 </nav><div class="notices" role="alert"></div></header>
 <main><article>
-<header class="opening" data-slide="start">{_announce(f"Lesson {lesson.number}", lesson)}{still}
+<header class="opening" data-slide="start">{_announce(lesson.label, lesson)}{still}
 </header>
-{deck.article}
+{article}
 <div class="progress"></div>
 <div class="closing" data-slide="end">{closing}</div>
 </article><nav class="neighbors" aria-label="Lessons">{links}</nav></main>
 <template class="menu">{"".join(_menu_entry(other, other is deck) for other in course)}</template>
 <script type="application/json" id="lesson">{data}</script>"""
-    title = re.sub("<[^>]*>", "", inline(lesson.title))
-    return _page(f"{lesson.number} · {title}", body, python)
 
 
 def _announce(label: str, lesson: Lesson) -> str:
@@ -127,7 +131,7 @@ def _menu_entry(deck: Deck, is_open: bool) -> str:
         if slide.starts_section
     )
     current = ' aria-current="page" autofocus' if is_open else ""
-    title = f"{lesson.number} · {inline(lesson.title)}"
+    title = inline(lesson.numbered_title)
     return f'<a href="{address(lesson)}#start"{current}>{title}</a><div>{sections}</div>'
 
 
@@ -141,6 +145,7 @@ def _data(deck: Deck, python: Python) -> dict[str, Any]:
             "tags": sorted(cell.tags),
             "packages": [] if has_everything else cell.large_packages,
             "runsAlone": bool(cell.tags & RUN_ALONE),
+            "isLocked": bool(cell.grading.get("locked")),
             "runsOnSlides": cell in deck.code,
         }
         for cell in lesson.code
@@ -151,6 +156,11 @@ def _data(deck: Deck, python: Python) -> dict[str, Any]:
         "cells": cells,
         "questions": [vars(each) | {"title": inline(each.title)} for each in lesson.questions],
         "exercises": [{"id": id, "title": inline(title)} for id, title in lesson.exercises.items()],
+        "answers": [
+            [cell.id, cell.source]
+            for cell in lesson.cells
+            if cell.grading.get("solution") and not cell.is_code
+        ],
         "slides": [
             {"id": each.id, "kind": each.kind, "heading": each.heading, "answers": each.answers}
             for each in deck.slides
@@ -158,7 +168,7 @@ def _data(deck: Deck, python: Python) -> dict[str, Any]:
     }
 
 
-def _contents(decks: list[Deck], python: Python) -> str:
+def _contents(course: Course, decks: list[Deck], python: Python) -> str:
     first = decks[0].lesson
     promise = "Predict what will happen, then find out: in pictures, formulas and short code."
     if python:
@@ -166,14 +176,20 @@ def _contents(decks: list[Deck], python: Python) -> str:
             "Predict what will happen, then move a slider and find out. Every picture is drawn "
             "by real Python, right here, and you can change its formula."
         )
+    cards = {deck.lesson.path: _card(deck.lesson) for deck in decks}
+    paths = "".join(
+        f'{name and f"<h2>{escape(name)}</h2>"}<ol class="lessons">'
+        f"{''.join(cards.get(lesson, '') for lesson in lessons)}</ol>"
+        for name, lessons in course.paths
+    )
     body = f"""
 <div class="notices" role="alert"></div>
 <main class="contents"><header class="hero">
-<div><h1>{COURSE}</h1><p class="lead">{promise}</p>
-<a class="begin" href="{address(first)}">Begin with lesson {first.number} →</a></div>
+<div><h1>{escape(course.title)}</h1><p class="lead">{promise}</p>
+<a class="begin" href="{address(first)}">Begin with {first.label.lower()} →</a></div>
 <img src="{_assets()[0]}/logreg_cli/static/hero.svg" alt="" width="480" height="320"></header>
-<ol class="lessons">{"".join(_card(deck.lesson) for deck in decks)}</ol></main>"""
-    return _page(COURSE, body, python)
+{paths}</main>"""
+    return _page(escape(course.title), body, course.language, python)
 
 
 def _card(lesson: Lesson) -> str:
@@ -188,7 +204,7 @@ def _card(lesson: Lesson) -> str:
     return f"""
 <li data-lesson="{escape(lesson.id)}" data-questions="{escape(" ".join(questions))}"
  data-exercises="{escape(" ".join(exercises))}"><a href="{address(lesson)}">
-<div class="cover">{cover}</div><p class="eyebrow">Lesson {lesson.number}</p>
+<div class="cover">{cover}</div><p class="eyebrow">{lesson.label}</p>
 <h2>{inline(lesson.title)}</h2><p>{inline(lesson.question)}</p>
 <p class="tally">{tally}</p><progress aria-label="Your progress" hidden></progress></a></li>"""
 
@@ -198,7 +214,8 @@ def _colorfulness(picture: Picture) -> float:
     return ImageStat.Stat(small.convert("HSV")).mean[1]
 
 
-def _page(title: str, body: str, python: Python) -> str:
+def _page(title: str, body: str, language: str, python: Python) -> str:
+    body = re.sub(r"<(math|code|pre)(?=[ >])", r'<\1 translate="no"', body)
     kind = "handout" if not python else "local" if python["isLocal"] else "live-site"
     static = f"{_assets()[0]}/logreg_cli/static"
     head = [f'<link rel="modulepreload" href="{static}/{name}.js">' for name in MODULES.split()]
@@ -207,13 +224,13 @@ def _page(title: str, body: str, python: Python) -> str:
         for name in ("lesson", "site", "slides/slides")
     ]
     return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
+<html lang="{escape(language)}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <link rel="icon" href="data:image/svg+xml,{quote(ICON)}">
 <script defer src="{static}/start.js"></script>
 {"".join(head)}
 </head><body class="{kind}">{body}
-<footer><a href="licenses.txt">Data credits and licenses</a></footer>
+<footer lang="en"><a href="licenses.txt">Data credits and licenses</a></footer>
 </body></html>
 """

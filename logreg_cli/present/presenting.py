@@ -14,7 +14,7 @@ from tornado.httpserver import HTTPServer
 
 from ..page.lesson import read_lesson
 from ..page.site import address
-from .server import LOOPBACK, Course, application, listen
+from .server import LOOPBACK, Site, application, listen
 
 
 def present(first: Path, port: int | None, opens_browser: bool) -> None:
@@ -26,8 +26,8 @@ def present(first: Path, port: int | None, opens_browser: bool) -> None:
 async def _serve(first: Path, port: int | None, opens_browser: bool) -> None:
     opening, [listener] = read_lesson(first), listen(port)
     port = listener.getsockname()[1]
-    course = Course(first.parent, os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24), port)
-    HTTPServer(application(course)).add_socket(listener)
+    site = Site(first.parent, os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24), port)
+    HTTPServer(application(site)).add_socket(listener)
 
     # Ctrl+C is named outright, since a shell's background job starts with it ignored.
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -35,8 +35,8 @@ async def _serve(first: Path, port: int | None, opens_browser: bool) -> None:
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stopped.set))
 
     url = f"http://{LOOPBACK}:{port}/{address(opening)}?token="
-    print(f"The slides are at {url}{quote(course.token, safe='')}")
+    print(f"The slides are at {url}{quote(site.token, safe='')}")
     print("Press Ctrl+C to stop.", flush=True)
     if opens_browser:  # In a thread, since some browsers return only when they are closed.
-        Thread(target=webbrowser.open, args=[url + course.new_ticket()], daemon=True).start()
+        Thread(target=webbrowser.open, args=[url + site.new_ticket()], daemon=True).start()
     await stopped.wait()

@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from tornado import netutil, web, websocket
 
-from ..lessons import lessons_in
+from ..lessons import Course, read_course
 from ..page.deck import Deck, cut
 from ..page.lesson import read_lesson
 from ..page.site import site_files
@@ -29,7 +29,7 @@ MEDIA = re.compile(r".+\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|mp3|pdf)", re.IGN
 TYPES = mimetypes.MimeTypes()
 
 
-class Course:
+class Site:
     """What the handlers share."""
 
     def __init__(self, folder: Path, token: str, port: int) -> None:
@@ -39,7 +39,8 @@ class Course:
 
     def files(self) -> dict[str, bytes | ValueError]:
         """As the notebooks are now, so that reloading a page shows an edit."""
-        return _files(*((path, path.stat().st_mtime_ns) for path in lessons_in(self.folder)))
+        course = read_course(self.folder)
+        return _files(course, *((path, path.stat().st_mtime_ns) for path in course.lessons))
 
     def new_ticket(self) -> str:
         """A token that works once. The machine's other users can read a browser's command line."""
@@ -58,7 +59,7 @@ def _same(given: str, secret: str) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _files(*lessons: tuple[Path, int]) -> dict[str, bytes | ValueError]:
+def _files(course: Course, *lessons: tuple[Path, int]) -> dict[str, bytes | ValueError]:
     """A lesson that cannot be read has its problem in place of its page."""
     decks, problems = [], {}
     for path, changed in lessons:
@@ -66,7 +67,8 @@ def _files(*lessons: tuple[Path, int]) -> dict[str, bytes | ValueError]:
             decks.append(_deck(path, changed))
         except ValueError as problem:
             problems[f"{path.stem}.html"] = problem
-    return {**(site_files(decks, lambda lesson: {"isLocal": True}) if decks else {}), **problems}
+    files = site_files(course, decks, lambda lesson: {"isLocal": True}) if decks else {}
+    return {**files, **problems}
 
 
 @lru_cache(maxsize=128)
@@ -88,15 +90,15 @@ def listen(port: int | None) -> list[socket.socket]:
     raise ValueError(f"{tried} taken. Choose another with --port.")
 
 
-def application(course: Course) -> web.Application:
+def application(site: Site) -> web.Application:
     routes: list[Any] = [
         (r"/_python", Python),
-        (r"/(.*)", File, {"path": str(course.folder)}),
+        (r"/(.*)", File, {"path": str(site.folder)}),
     ]
     # Tornado would log refused addresses, and the token with them.
     return web.Application(
         routes,
-        course=course,
+        site=site,
         session=secrets.token_hex(24),
         log_function=lambda handler: None,
     )
@@ -104,14 +106,14 @@ def application(course: Course) -> web.Application:
 
 class Guarded(web.RequestHandler):
     @property
-    def course(self) -> Course:
-        return self.settings["course"]
+    def site(self) -> Site:
+        return self.settings["site"]
 
     def prepare(self) -> None:
         session = self.settings["session"]
-        if self.course.admits(self.get_query_argument("token", "")):
-            self.set_cookie(self.course.cookie, session, httponly=True, samesite="Lax")
-        elif not _same(self.get_cookie(self.course.cookie) or "", session):
+        if self.site.admits(self.get_query_argument("token", "")):
+            self.set_cookie(self.site.cookie, session, httponly=True, samesite="Lax")
+        elif not _same(self.get_cookie(self.site.cookie) or "", session):
             self.refuse(403, "Open the address that `logreg present` printed, with its token.")
 
     def refuse(self, status: int, reason: str) -> None:
@@ -128,15 +130,17 @@ class File(Guarded, web.StaticFileHandler):
             return self.redirect(f"/{quote(Path(path).name)}")
         self.set_header("Cache-Control", "no-cache")
         try:
-            content = self.course.files().get(name := path or "index.html")
+            content = self.site.files().get(name := path or "index.html")
         except (OSError, ValueError) as problem:
             return self.refuse(500, str(problem))
         if isinstance(content, ValueError):
             return self.refuse(500, str(content))
-        if content is None and MEDIA.fullmatch(path):
+        if content is None and (
+            MEDIA.fullmatch(path) or path in read_course(self.site.folder).files
+        ):
             return await super().get(path, include_body)
         if content is None:
-            return self.refuse(404, f"There is no lesson {path} in {self.course.folder}.")
+            return self.refuse(404, f"There is no lesson {path} in {self.site.folder}.")
         self.set_header("Content-Type", TYPES.guess_type(name)[0] or "application/octet-stream")
         self.write(content)
 
@@ -152,7 +156,7 @@ class Python(Guarded, websocket.WebSocketHandler):
 
     async def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        command = [sys.executable, "-m", "logreg_cli.python.worker", str(self.course.folder)]
+        command = [sys.executable, "-m", "logreg_cli.python.worker", str(self.site.folder)]
         self._worker = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, limit=LONGEST_REPLY
         )

@@ -1,14 +1,15 @@
 // A code cell on the page: its editor, its buttons, and what is stored of it.
 
 import { button, element } from "../../logreg_lib/live/dom.js";
+import { offerVersions } from "./answers.js";
 
 export class CodeCell {
   #editor;
   #onRun;
   #draft; // The stored version that typing replaces. Any other one is kept.
 
-  constructor({ id, source, tags, packages, runsAlone }, section, store, lesson) {
-    Object.assign(this, { id, original: source, tags, packages, section, store });
+  constructor({ id, source, tags, packages, runsAlone, isLocked }, section, store, lesson) {
+    Object.assign(this, { id, original: source, tags, packages, isLocked, section, store });
     this.place = (kind) => ({ lesson, kind, cell: id });
     this.feedsOthers = !packages.length && !runsAlone; // The pictures after it may depend on it.
     this.outputs = section.querySelector(".outputs");
@@ -39,7 +40,7 @@ export class CodeCell {
   // Add the buttons. For each package that loads on request, `sizes` has the bytes of its parts.
   makeLive(sizes, onRun) {
     const box = (this.box = this.section.querySelector(".code"));
-    if (!box) return;
+    if (!box || this.isLocked) return;
     const lacking = this.packages.filter((name) => !sizes[name]);
     this.note = element("span", { className: "note", role: "status" });
     if (lacking.length) {
@@ -81,9 +82,9 @@ export class CodeCell {
   }
 
   // Keep the verdict of a check, but not that of the stub standing in for an answer.
-  recordVerdict({ status, mistake }, source) {
+  recordVerdict({ status, mistake }, { source, request }) {
     this.section.dataset.verdict = status;
-    const isOwn = source === this.source && (this.edited || this.store.history(this.place("verdict")).length);
+    const isOwn = (request || source === this.source) && (source !== this.original || this.store.history(this.place("verdict")).length);
     if (isOwn) this.store.add(this.place("verdict"), { status, mistake, source });
   }
 
@@ -98,12 +99,7 @@ export class CodeCell {
     if (this.note.textContent !== text) this.note.textContent = text;
     this.section.classList.toggle("stale", this.source !== this.shown);
     this.reset.hidden = !this.edited;
-
-    const others = this.store.history(this.place("code")).filter(({ source, original }) => ![this.source, original].includes(source));
-    const distinct = [...new Set(others.map(({ source }) => source).reverse())];
-    const options = distinct.map((source, age) => new Option(`Version ${distinct.length - age}`, source));
-    this.earlier.replaceChildren(new Option("Earlier code"), ...options);
-    this.earlier.hidden = !options.length;
+    offerVersions(this.earlier, this.store.history(this.place("code")), this.source);
   }
 
   // The latest version, unless it is a return to the lesson's own.

@@ -20,7 +20,7 @@ export async function downloadNotebook(link, picks, edits) {
     if (isSame && cells.has(pick)) Object.assign(cells.get(pick), unrun, { source: withPick(sourceOf(cells.get(pick)), letter) });
   }
   for (const [id, source] of edits) {
-    if (cells.get(id)?.cell_type === "code") Object.assign(cells.get(id), unrun, { source });
+    if (cells.has(id)) Object.assign(cells.get(id), cells.get(id).outputs && unrun, { source });
     else notebook.cells.push({ cell_type: "code", id: `earlier-${id}`.slice(0, 64), metadata: {}, source, ...unrun });
   }
   for (const cell of notebook.cells) {

@@ -1,6 +1,7 @@
 // Opens a page: the contents, or a lesson to read or to present.
 
 import { element } from "../../logreg_lib/live/dom.js";
+import { keepAnswer } from "./answers.js";
 import { CodeCell } from "./cell.js";
 import { showContents } from "./contents.js";
 import { downloadNotebook } from "./download.js";
@@ -28,7 +29,7 @@ function editsIn(store, lesson) {
 }
 
 function showStrays(store, lesson) {
-  const strays = editsIn(store, lesson.id).filter(([id]) => !lesson.cells.some((cell) => cell.id === id));
+  const strays = editsIn(store, lesson.id).filter(([id]) => !sectionOf(id));
   if (!strays.length) return;
   const blocks = strays.map(([, source]) => element("div", { className: "highlight" }, element("pre", {}, source)));
   const summary = element("summary", {}, "Your code from cells that this lesson no longer has");
@@ -78,6 +79,7 @@ export async function openPage(signal) {
   if (slides) return slides.present(lesson.slides, lesson.python ? cells : [], signal);
 
   for (const question of lesson.questions) keepPicks(store, lesson.id, question);
+  lesson.answers.forEach((answer, number) => keepAnswer(store, lesson.id, answer, number));
   showProgress(store, lesson);
   showStrays(store, lesson);
   offerDownload(store, lesson);

@@ -119,7 +119,7 @@ export class Session {
     if (type === "loading") return this.status.loading(message.share);
     if (type === "fetching") return this.status.fetching(message.name);
     if (type === "failed") return this.#fail(message.reason);
-    if (type === "verdict") this.#running?.cell.recordVerdict(message, this.#running.source);
+    if (type === "verdict") this.#running?.cell.recordVerdict(message, this.#running);
     if (message.style === "error") this.#running.cell.error = message.text.split("\n").at(-1);
     const python = this.#python;
     this.outputs.receive(message, buffers).then(() => {

@@ -317,8 +317,8 @@ class _World:
     def _run(self, theta: Floats, m: int) -> _Fits:
         rng = np.random.default_rng([SEED, m])
         samples = [self._study(theta.copy(), m, rng) for _ in range(self.count)]
-        digest = sha256(np.concatenate([np.ravel(part) for each in samples for part in each]))
-        if (key := digest.digest()) not in _FITTED:
+        numbers = np.concatenate([np.ravel(part) for sample in samples for part in sample])
+        if (key := sha256(numbers.tobytes()).digest()) not in _FITTED:
             _FITTED[key] = _fit_each(samples, m)
         return _FITTED[key]
 

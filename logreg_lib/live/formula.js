@@ -11,7 +11,7 @@ const unanswered = new Map();
 
 export function formulaEditor({ original, whatIfs, formula, description }, send) {
   const key = location.pathname + description + original;
-  const plain = { spellcheck: false, autocapitalize: "off", wrap: "off" };
+  const plain = { spellcheck: false, translate: false, autocapitalize: "off", wrap: "off" };
   const text = element("textarea", { ...plain, ariaLabel: "The picture's formula, in Python" });
   const advice = element("div", { className: "logreg-advice", role: "status" });
   const editor = element("div", {}, text, advice);

@@ -20,7 +20,7 @@ from .preparing import Prepared
 _FORMULA = re.compile(r"\s*[-+=@].", re.DOTALL)
 
 
-def _as_text(cell: object, decimal: str) -> str:
+def as_text(cell: object, decimal: str = ".") -> str:
     """Text as it is, unless Excel would run it, and any other value in full."""
     if isinstance(cell, str):
         return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
@@ -29,7 +29,7 @@ def _as_text(cell: object, decimal: str) -> str:
     if isinstance(cell, float):
         return str(cell).removesuffix(".0").replace(".", decimal)
     text = str(cell).upper() if isinstance(cell, bool) else str(cell).removesuffix(" 00:00:00")
-    return _as_text(text, decimal)
+    return as_text(text, decimal)
 
 
 def predictions_csv(table: pd.DataFrame, data: Prepared, h: ArrayLike, threshold: float) -> bytes:
@@ -57,7 +57,7 @@ def predictions_csv(table: pd.DataFrame, data: Prepared, h: ArrayLike, threshold
     original = AsWritten(own)
     columns = [original.cells(column) for _, column in own.items()]
     for row in [names, *zip(*columns, *added.T)]:
-        writer.writerow([_as_text(cell, decimal) for cell in row])
+        writer.writerow([as_text(cell, decimal) for cell in row])
     return file.getvalue().encode("utf-8-sig")  # Excel needs the byte-order mark to see UTF-8
 
 

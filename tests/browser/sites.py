@@ -37,7 +37,7 @@ def publish(sites, runtime, tmp_path_factory):
 
     def publish(site, **changes):
         source = write_sample(tmp_path_factory.mktemp("source"), **changes).parent
-        write_sample(source, "03_next", title="md:# 3 · The next")
+        write_sample(source, "03_the_threshold", title="md:# 3 · The next")
         options = ["--from", str(source), "--pyodide", str(runtime)]
         main(["export", str(sites.folder / site), *options])
         return f"{sites.url}{site}/{NAME}.html"

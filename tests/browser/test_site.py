@@ -153,11 +153,10 @@ def test_answers_survive_a_new_edition_without_hiding_its_corrections(visit, pub
     expect(lesson.output("stub")).to_contain_text("Correct")
     expect(lesson.cell("stub")).to_contain_text("newer version")
     expect(lesson.page.locator(".strays")).to_contain_text("print('mine')")
-    assert "print('mine')" in downloaded(lesson).values()
 
     publish("editions", guess=swapped.replace("Down", "It falls"), stub=None)
     cells = downloaded(lesson)  # The tab was left open.
-    assert SOLVED in cells.values() and "picked" not in cells["guess-pick"]
+    assert {SOLVED, "print('mine')"} <= {*cells.values()} and "picked" not in cells["guess-pick"]
     lesson.page.reload()
     lesson.finish()
     expect(lesson.page.locator(".option[aria-pressed=true]")).to_have_count(0)
@@ -320,7 +319,7 @@ def test_the_next_lesson_equals_a_fresh_one_and_back_still_works(visit, sample):
     page.wait_for_selector("html[data-next=ready]")
     page.get_by_role("link", name="Next →").click()
     expect(page.locator("h1").first).to_have_text("The next")
-    assert page.url.endswith("/03_next.html") and page.title() == "3 · The next"
+    assert page.url.endswith("/03_the_threshold.html") and page.title() == "3 · The next"
     assert state() == fresh
 
     page.go_back()

@@ -274,7 +274,10 @@ def test_an_edited_formula_reaches_the_picture_even_after_an_endless_loop(page, 
     expect(page.locator(".status")).to_contain_text("Running “while True: pass”")
     page.keyboard.press("e")
     box.fill(formula)
+    expect(box).to_contain_text("x2")
+    page.keyboard.press("ControlOrMeta+End")
     page.keyboard.type(" - 2.5")
+    expect(box).to_contain_text("x2 - 2.5")
     page.keyboard.press("Shift+Enter")
     wait_for_python(page)
     assert next_explorer(page).readout.inner_text() != before

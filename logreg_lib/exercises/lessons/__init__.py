@@ -1,11 +1,14 @@
 """The course's exercises: one module a lesson, each holding `EXERCISES` in the lesson's order."""
 
+import pkgutil
 from importlib import import_module
 
 from ..exercise import Exercise
 
 BY_LESSON: dict[int, dict[str, Exercise]] = {
-    number: import_module(f".lesson{number:02}", __name__).EXERCISES for number in range(14)
+    int(module.name[-2:]): import_module(f".{module.name}", __name__).EXERCISES
+    for module in pkgutil.iter_modules(__path__)
+    if module.name.startswith("lesson")
 }
 EXERCISES = {name: exercise for lesson in BY_LESSON.values() for name, exercise in lesson.items()}
 

@@ -44,6 +44,7 @@ def test_the_course_exports_with_no_broken_link_and_no_other_host(tmp_path):
 
 def test_tags_decide_what_a_page_shows(tmp_path):
     hostile = "print('</script><b>')"
+    write_sample(tmp_path, "03_the_threshold", title="md:# 3 · The next")
     export(write_sample(tmp_path, free=hostile).parent, tmp_path / "site")
     html = (tmp_path / "site" / f"{NAME}.html").read_text(encoding="utf-8")
     assert "Only in Jupyter" not in html and "guess-pick" not in html.partition('id="lesson"')[0]

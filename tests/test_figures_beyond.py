@@ -1,4 +1,4 @@
-"""Lessons 11 to 13: do what each "Try it" says, and find what its answer claims."""
+"""Lessons 11 to 15: do what each "Try it" says, and find what its answer claims."""
 
 import re
 from itertools import product
@@ -6,10 +6,24 @@ from itertools import product
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy.stats import chi2
 
+from logreg_cli.export.packs import solved as solutions_of
+from logreg_cli.lessons import find_lesson
+from logreg_cli.page.lesson import read_lesson
 from logreg_lib import add_intercept, cost, datasets, figures, fit, sigmoid
 
-from .lesson_runs import Lesson, after, press, read, shared_lesson, shows
+from .lesson_runs import (
+    Lesson,
+    after,
+    explorers_on,
+    new_kernel,
+    press,
+    read,
+    run,
+    shared_lesson,
+    shows,
+)
 
 
 def test_11_the_spread_is_the_standard_error_and_falls_like_a_root():
@@ -104,12 +118,15 @@ def test_11_resampling_x_and_y_apart_centers_the_slopes_on_zero():
 def test_11_the_band_at_launch_depends_on_the_model():
     lesson = shared_lesson(11)
     band = lesson.explorer("launch-day")
-    assert "h is over 0.999. The band runs from 0.482 to" in read(band, at=31)
+    assert "h is over 0.999." in read(band, at=31)
     lesson.states("band-try", "down to {} °F, and on to 31 °F", lesson["temperature"].min())
-    lesson.states("band-why", "It reaches down to {}.", after("runs from", band))
+    lows = after("likelihood", band), after("Wald", band)
+    assert lows == (0.804, 0.482)
+    lesson.states("band-why", "It reaches down to {}, where Wald's reaches {}.", *lows)
     lesson.states("band-why", "all the way to 31 °F")
-    assert "from under 0.001 to over 0.999" in read(band, squared=True)
-    lesson.states("band-why", "everything from {} to {}.", *shows(band, "under {} to over {}."))
+    band.set(squared=True)
+    ends = shows(band, "likelihood: under {} to over {}.")
+    lesson.states("band-why", "everything from {} to {}.", *ends)
 
 
 def test_12_the_risk_ratio_depends_on_the_baseline():
@@ -176,6 +193,63 @@ def test_12_the_log_fits_best_and_a_change_of_unit_changes_nothing():
     shared_lesson(12).states(
         "shape-why", "Times 10 changes nothing at all: the fit just divides the weight by 10."
     )
+
+
+def test_12_degrees_of_freedom():
+    lesson = shared_lesson(12)
+    lesson.states("test-idea", "by {} or more, and five lower it by {} or", *chi2.isf(0.05, [1, 5]))
+    assert lesson["drop, freedom, fits[1].odds_ratios[1]"] == pytest.approx(
+        (20.204, 5, 0.349), 1e-3
+    )
+
+
+def test_14_twins_trade_their_weights():
+    lesson = shared_lesson(14)
+    twins = lesson.explorer("twins")
+    lesson.states("twins-why", "They are {} and {}.", *shows(twins, "p = {} and p = {}."))
+    rise = after("up by", twins, moved=3)
+    lesson.states(
+        "twins-why", "moving 3 from one to the other raises the deviance by only {}.", rise
+    )
+    assert lesson["fit(add_intercept(radius), cancer).p_values[1]"] < 1e-20
+    sloppy = lesson.what_if("twins", "a sloppy lab")
+    assert "p < 0.01 and p = 0." in sloppy.readout and after("up by", sloppy, moved=1) > 100
+
+
+def test_14_dropping_negatives_moves_only_the_intercept():
+    lesson = shared_lesson(14)
+    balance = lesson.explorer("balance")
+    whole, tenth = (shows(balance, "[{}, {}, {}]. ROC area {}.", share=s) for s in (1, 0.1))
+    lesson.states("balance-why", "goes from {} to {}, but", whole[3], tenth[3])
+    counts = shows(balance, "expects {} positives, and there are {}.")
+    lesson.states("balance-why", "expects {} frauds where there are {}.", *counts)
+    lesson.states("balance", "Only {} of", counts[1])
+    lesson.states("balance-why", "which is {}.", np.log(10))
+    assert np.subtract(tenth, whole)[:3] == pytest.approx([np.log(10), 0, 0], abs=0.1)
+
+
+@pytest.mark.parametrize("solved", [range(6), [], [0, 1, 4, 5]], ids=["all", "none", "some"])
+def test_15_the_learners_code_finds_the_circle_and_matches_scikit_learn(solved):
+    lesson = read_lesson(find_lesson("15", None))
+    solutions = [*solutions_of(lesson).items()]
+    own = {solutions[step][0]: solutions[step][1].partition("\ncheck(")[0] for step in solved}
+    code = [
+        own[cell.id] + cell.source[cell.source.index("\ncheck(") :]
+        if cell.id in own
+        else cell.source
+        for cell in lesson.code
+    ]
+    with new_kernel() as host:
+        variables = run(code)
+    (circle,) = explorers_on(host)
+    assert host.verdicts.count("Correct") == len(solved)
+    assert ("def own_descend" in circle.formula) == (4 in solved)
+    assert after("Errors", circle, step=30) == 0
+    sure = after("z =", circle, step=200)
+    circle.edit(circle._editing.what_ifs["λ = 30"])
+    assert abs(after("z =", circle)) < abs(sure) / 3
+    theirs = np.append(variables["model"].intercept_, variables["model"].coef_)
+    assert variables["yours"].round(3).tolist() == theirs.round(3).tolist()
 
 
 def errors_by_start(explorer, **values):

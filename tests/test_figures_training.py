@@ -207,13 +207,14 @@ def test_lesson_8_claims():
         "price-try", "Type 9 as the price of a miss. What is the bill at a threshold of 0.5?"
     )
     lesson.states("price-why", "The bill is {} at a threshold of 0.5, and {} at 0.1.", *bills)
-    lesson.states("price-why", "bumpy, from {} to {}.", *shows(bill, "spans {} to {}."))
+    lesson.states("price-why", "bumpy, within {} to {}.", *shows(bill, "within {} to {}."))
     passing, flagging = lesson["bill(0.2, 0, 9), bill(0, 1 - 0.2, 9)"]
     lesson.states("price-why", r"h = 0.2. Passing it costs 0.2 \times 9 = {} on", passing)
     lesson.states("price-why", r"flagging it costs 0.8 \times 1 = {}.", flagging)
+    assert after("lowest is", bill) == bills[1], "the slider must be able to reach the lowest"
     assert "Misses: 29. False alarms: 335. Bill: 596." in read(bill, threshold=0.105)
     for price, threshold in [(0.2, 0.71), (1, 0.5), (9, 0.1)]:
-        low, high = re.search(r"spans (.*) to (.*)\.", read(bill, price=price)).groups()
+        low, high = re.search(r"within (.*) to (.*)\.", read(bill, price=price)).groups()
         assert float(low) <= threshold <= float(high) < threshold + 0.2
     lesson.states("price-try", "Set the price to 0.2.")
     lesson.states("price-why", "The habit of 0.5 suits")

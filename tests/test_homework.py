@@ -31,7 +31,7 @@ def test_every_lesson_has_a_problem_and_the_points_are_as_announced(path, lesson
     cells = NOTEBOOKS[path.lower().replace(" ", "-")].cells
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert re.findall(r"^## (\d+) ", text, re.M) == [str(int(each.name[:2])) for each in lessons]
-    points = [some for cell in cells if (some := cell.metadata.nbgrader.get("points"))]
+    points = [some for cell in cells if (some := cell.metadata.get("nbgrader", {}).get("points"))]
     assert re.findall(r"\*\*\((\d+) points", text) == list(map(str, points))
     tested = sum(POINTS.get(cell.id, 0) for cell in cells)
     assert f"are {sum(points)} points: a program gives {tested}," in text

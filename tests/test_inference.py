@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from scipy.linalg import null_space
 from scipy.stats import chi2
 
 from logreg_lib import add_intercept, datasets, fit, likelihood_ratio_test
@@ -86,3 +87,46 @@ def test_one_rare_category_costs_only_its_own_standard_error(label, counted):
 
 def test_where_every_weight_grows_none_has_a_standard_error():
     assert np.isnan(on([1, 2, 3, 3, 4, 5], y=[0, 0, 0, 1, 1, 1]).standard_errors).all()
+
+
+def deviance_with(X, y, weights, row, value):
+    """By statsmodels: the least deviance among the θs that give this row this score."""
+    others = null_space(row[None])
+    offset = X @ row * value / (row @ row)
+    family = sm.families.Binomial()
+    return sm.GLM(y, X @ others, family, offset=offset, freq_weights=weights).fit().deviance
+
+
+def test_likelihood_intervals_match_rs_confint_for_the_shuttle():
+    temperature, damaged = datasets.challenger()
+    result = fit(add_intercept(temperature), damaged)
+    assert result.intervals(method="likelihood")[1] == pytest.approx([-0.5154, -0.0608], abs=1e-4)
+    ratios = result.odds_ratio_intervals(method="likelihood")[1]
+    assert ratios == pytest.approx(np.exp([-0.5154, -0.0608]), abs=1e-4)
+    lows = [result.probability_intervals([[1, 31]], method=m)[0, 0] for m in ("likelihood", "wald")]
+    assert lows == pytest.approx([0.804, 0.482], abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_at_each_end_the_deviance_has_risen_by_the_quantile(seed):
+    rng = np.random.default_rng(seed)
+    m, n, level = rng.choice([14, 30, 300]), rng.integers(1, 4), rng.choice([0.5, 0.95, 0.99])
+    x = rng.normal(size=(m, n))
+    y = rng.random(m) < 1 / (1 + np.exp(1 - x.sum(axis=1)))
+    X = add_intercept(np.vstack([x, x[:4]]) * 10.0 ** rng.integers(-2, 3, n))
+    y, weights = np.r_[y, ~y[:4]] * 1, rng.integers(2, 5, m + 4) ** (seed % 2)
+    result = fit(X, y, weights=weights)
+    chances = result.probability_intervals(X[:1], level, "likelihood")
+    ends = np.vstack([result.intervals(level, "likelihood"), np.log(chances / (1 - chances))])
+    for row, pair in zip([*np.eye(n + 1), X[0]], ends):
+        rises = [deviance_with(X, y, weights, row, end) - result.deviance for end in pair]
+        assert rises == pytest.approx([chi2.ppf(level, 1)] * 2, abs=1e-5)
+
+
+def test_a_separating_column_has_no_likelihood_interval_and_the_others_keep_theirs():
+    temperature, damaged = datasets.challenger()
+    X = add_intercept(np.c_[np.r_[temperature, 60, 70], np.arange(25) >= 23])
+    intervals = fit(X, np.r_[damaged, 1, 1], warn=False).intervals(method="likelihood")
+    assert intervals[1] == pytest.approx([-0.5154, -0.0608], abs=1e-4) and np.isnan(intervals[2, 0])
+    with pytest.raises(ValueError, match="wald"):
+        fit(X[:23, :2], damaged).intervals(method="profile")

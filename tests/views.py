@@ -53,5 +53,5 @@ def send(explorer, *events, edition=None, **more):
     link = explorer._view._link
     edition = explorer._edition if edition is None else edition
     request = {"from": 0, "edition": edition, "events": events, "sharp": False, "scale": 1}
-    link.receive(request | {"local": False, "raw": False} | more, [])
+    link.receive(request | {"local": False, "raw": False, "narrow": False} | more, [])
     return link.sent[-1]

@@ -22,6 +22,8 @@ def element_of(cell: Cell) -> Tag:
         content = render(cell.source, cell.attachments)
     # Parsing closes the tags that a cell left open, which would swallow the later cells.
     soup = BeautifulSoup(content, "html.parser")
+    for heading in soup.select("h1, h2, h3, h4"):  # The same as in Jupyter, for links.
+        heading["id"] = heading.get_text().replace(" ", "-")
     about = {"data-cell": cell.id, "data-tags": " ".join(sorted(cell.tags))}
     kind = "code" if cell.is_code else "prose"
     element = soup.new_tag(

@@ -13,7 +13,7 @@ from logreg_lib.exercises.outline import OPTION
 from .mathml import mathml
 
 # Browsers would break a line between the two.
-MATH_AND_PUNCTUATION = re.compile(r'\(?<math display="inline">(?:(?!</math>).)*</math>[.,:;?!)]+')
+MATH_AND_PUNCTUATION = re.compile(r'\(?<math display="inline"(?:(?!</math>).)*</math>[.,:;?!)]+')
 
 
 class Renderer(IPythonRenderer):

@@ -6,6 +6,8 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
+from .speech import spoken
+
 SCRIPTED = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 ROWS = {"mrow", "mtd", "msqrt", "mstyle"}
 CLOSERS = set(")]}⟩|‖!′")
@@ -56,6 +58,7 @@ def _convert(latex: str, display: str) -> str:
         node.tag = "mi"
         node.attrib.setdefault("mathvariant", "normal")
     del math.attrib["xmlns"]
+    math.set("aria-label", spoken(math).rstrip(","))
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 

@@ -52,7 +52,9 @@ export class CodeCell {
     const megabytes = Math.ceil(parts.reduce((sum, bytes) => sum + bytes, 0) / 1e6);
     const label = parts.length ? `Load ${this.packages.join(" and ")} (${megabytes} MB), and run` : "Run";
     const run = element("button", { type: "button", className: "run", title: "Shift+Enter", onclick: onRun }, label);
-    this.reset = button("Reset code", () => this.#reset());
+    run.ariaLabel = `${label} ${this.name}`;
+    if (/^check\(/m.test(this.original)) this.outputs.role = "status";
+    this.reset = button("Reset code", () => this.#reset(), `Reset code ${this.name}`);
     this.earlier = element("select", { ariaLabel: "Earlier code", onchange: () => this.#replace(this.earlier.value) });
     box.append(element("div", { className: "tools" }, this.note, this.earlier, this.reset, run));
     box.querySelector(".highlight").onclick = () => this.focus();
@@ -77,7 +79,7 @@ export class CodeCell {
     if (!this.#onRun) return;
     const { createEditor } = await import("./editor.js");
     if (this.#editor) return;
-    this.#editor = createEditor(this.source, this.#onRun, (source) => this.#edit(source));
+    this.#editor = createEditor(this.name, this.source, this.#onRun, (source) => this.#edit(source));
     this.box.querySelector(".highlight").replaceWith(this.#editor.dom);
   }
 

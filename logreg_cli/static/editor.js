@@ -11,7 +11,7 @@ const COLORS = cm.HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "tok-definition" },
 ]);
 
-export function createEditor(text, onRun, onChange) {
+export function createEditor(name, text, onRun, onChange) {
   const run = () => (onRun(), true);
   const view = new cm.EditorView({
     doc: text,
@@ -31,7 +31,7 @@ export function createEditor(text, onRun, onChange) {
         ...cm.historyKeymap,
       ]),
       cm.EditorView.contentAttributes.of({
-        "aria-label": "Python code. Shift+Enter runs it. Escape, then Tab, leaves it.",
+        "aria-label": `Python code ${name}. Shift+Enter runs it. Escape, then Tab, leaves it.`,
       }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
     ],

@@ -21,7 +21,7 @@ export class Session {
 
   constructor(settings, cells, warn, signal) {
     Object.assign(this, { settings, cells, warn });
-    this.status = new Status(() => this.stop());
+    this.status = new Status(() => this.stop(), signal);
     const outputsOf = (id) => cells.find((cell) => cell.id === id).outputs;
     const fromView = (message, buffers) => this.#fromView(message, buffers);
     this.outputs = new Outputs(fromView, outputsOf, !settings.isLocal);

@@ -8,11 +8,12 @@ export class Status {
   #timer;
   #state;
 
-  constructor(onStop) {
+  constructor(onStop, signal) {
     this.text = element("span", { role: "status" });
     this.stop = element("button", { type: "button", hidden: true, onclick: onStop });
     this.failure = element("span", { className: "failure" });
     this.root = element("div", { className: "status" }, element("i"), this.text, this.failure, this.stop);
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.isOverdue && onStop(), { capture: true, signal });
     document.querySelector(".bar .present").before(this.root);
   }
 
@@ -29,7 +30,7 @@ export class Status {
   working(cell) {
     clearTimeout(this.#timer);
     this.root.dataset.finished = false;
-    this.#timer = setTimeout(() => this.#show("busy", cell ? `Running ${cell.name}…` : "Running…"), PATIENCE_MS);
+    this.#timer = setTimeout(() => this.#show("busy", `Running${cell ? ` ${cell.name}` : ""}… Escape stops it.`), PATIENCE_MS);
   }
 
   // With no name, the fetching is over.

@@ -29,6 +29,15 @@ def check(answer: Any, exercise: str | Exercise | None = None) -> None:
         print(f"No exercise is named {name!r}. Keep the name that the lesson gave it.")
 
 
+def or_ours(function: Function) -> Function:
+    """The learner's function if it is right, or else the course's, so that they can go on."""
+    exercise = EXERCISES[_name_of(function, sys._getframe(1).f_locals)]
+    if diagnose(exercise, function).status == "Correct":
+        return function
+    print("Until yours is right, the later steps use the course's own.")
+    return exercise.solution
+
+
 def _name_of(function: Any, variables: Mapping[str, Any]) -> str:
     """The exercise that the caller named it after. A lambda does not know its own name."""
     own = getattr(function, "__name__", "")

@@ -11,7 +11,7 @@ RIGHT = re.compile(r"</summary>\s*\*\*([A-Z])\.?\*\*")
 CHECK = re.compile(r"^check\(.*", re.MULTILINE)
 PICK = re.compile(r"""^pick\(\s*(["'])(.+?)\1""", re.MULTILINE)
 TITLE = re.compile(r"""\btitle=(["'])(.+?)\1""")
-HEADING = re.compile(r"^#+ +(?:Exercise \d+ · )?(.+)", re.MULTILINE)
+HEADING = re.compile(r"^#+ +(?:\w+ \d+ · )?(.+)", re.MULTILINE)
 
 
 @dataclass

@@ -19,6 +19,7 @@ from . import (
     lesson11,
     lesson12,
     lesson13,
+    lesson14,
 )
 from .scenes import Names as Names
 
@@ -69,3 +70,5 @@ pooled_or_split = shown(lesson12.pooled_or_split)
 network_batches = shown(lesson13.network_batches)
 network_starts = shown(lesson13.network_starts)
 three_cuts = shown(lesson13.three_cuts)
+fewer_negatives = shown(lesson14.fewer_negatives)
+trading_weights = shown(lesson14.trading_weights)

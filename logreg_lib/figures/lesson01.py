@@ -91,6 +91,9 @@ def far_point(
         for cut, h in _show_fits(ax, model, rival, x, y, along, x):
             errors = Errors(h, y, cut=0.5)
             lines.append(f"{cut}, {errors} wrong. At the new point h = {number(h[-1])}.")
+        if not rival:
+            ringed = ", ".join(number(each, "g") for each in x[errors.wrong][:8])
+            lines.append(f"Wrong: x = {ringed}" if ringed else "No example is ringed.")
         errors.ring(ax, x)
         plots.spot(ax, new, positive)
         return "\n".join(lines)

@@ -128,7 +128,9 @@ def odds_step(
             change = f"{number(logs[0])} to {number(logs[1])}"
             return f"{first}.\nThe log-odds go from {change}: that adds {number(np.diff(logs)[0])}."
         change = " to ".join(_three_digits(ratio) for ratio in ratios)
-        return f"{first}.\nThe odds go from {change}: {ratios[1] / ratios[0]:.2f} times as large."
+        above = " That is off the top." if ratios.max() > 8 else ""
+        factor = ratios[1] / ratios[0]
+        return f"{first}.\nThe odds go from {change}: {factor:.2f} times as large.{above}"
 
     return make_explorer(
         draw,

@@ -63,7 +63,8 @@ def three_steps(
         errors = Errors(decisions(theta, data.x, threshold), data.y, cut=0.5)
         show_line(top, along, z)
         plots.curve(middle, along, sigmoid(z))
-        plots.curve(bottom, along, decisions(theta, along, threshold), linewidth=1.2)
+        decided = decisions(theta, along, threshold)
+        plots.curve(bottom, along, decided, linewidth=1.2)
         plots.level(top, float(log_odds(threshold)), plots.PURPLE, linewidth=2)
         plots.level(middle, threshold, plots.PURPLE, linewidth=2)
         errors.ring(bottom, data.x)
@@ -75,7 +76,10 @@ def three_steps(
             (there,) = values_at(score, theta, boundary)
             where = f"at x = {place_text(boundary[0], data.limits[0])}, where z = {number(there)}"
             where += f" and h = {sigmoid(there):.2f}"
-        return f"The decision flips {where}.\nWrong: {errors}."
+        k = CURVE_POINTS // 2
+        steps = f"z = {number(z[k])}, h = {sigmoid(z[k]):.2f}, decision {decided[k]:g}"
+        middle_x = number(along[k], "g")
+        return f"The decision flips {where}.\nWrong: {errors}. At x = {middle_x}: {steps}."
 
     return make_explorer(
         draw,
@@ -109,9 +113,10 @@ def boundary_by_hand(
     def draw(ax: Axes, **thetas: float) -> str:
         theta = theta_of(thetas)
         shape = view.show(ax, theta, shaded)
-        if shaded:
-            view.arrow(ax, theta)
-        return f"{view.rule(theta)}\n{view.errors(ax, theta)} {shape}".strip()
+        arrow = view.arrow(ax, theta) if shaded else ""
+        return (
+            f"{view.rule(theta)} {arrow}".strip() + f"\n{view.errors(ax, theta)} {shape}".rstrip()
+        )
 
     return make_explorer(
         draw,

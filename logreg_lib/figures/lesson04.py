@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import plots
+from ..formatting import number
 from ..inputs.arrays import Floats
 from ..live import Choice, Drag, Explorer, Points, Slider, make_explorer
 from .formulas import Formula, call, defined, values_at
@@ -48,7 +49,13 @@ def moving_points(
         boundary = outline + way * (outline_there - outline)
         plots.points(ax, examples[:, 0], examples[:, 1], data.y)
         plots.curve(ax, boundary[:, 0], boundary[:, 1], plots.GREEN, linewidth=2.5)
-        return f"Every point has gone {way:.0%} of the way from (x₁, x₂) to (u, v)."
+        shown = boundary[np.isfinite(boundary).all(axis=1)]
+        bulge = np.ptp(shown @ np.linalg.eigh(np.cov(shown.T))[1][:, 0]) if len(shown) > 1 else 0
+        corner = ", ".join(map(number, examples[data.x.sum(axis=1).argmin()]))
+        return (
+            f"At {way:.0%} of the way, the boundary fits in a strip {bulge:.2f} wide.\n"
+            f"The point from the lower left is at ({corner})."
+        )
 
     return make_explorer(
         draw,
@@ -85,8 +92,9 @@ def two_views(
         theta = theta_of(thetas)
         old.show(axes[0], theta)
         new.show(axes[1], theta)
-        plots.spot(axes[1], *_moved(move, np.array([[x1, x2]]))[0])
-        first = f"{old.rule(theta)} {old.errors(axes[0], theta)}"
+        u, v = _moved(move, np.array([[x1, x2]]))[0]
+        plots.spot(axes[1], u, v)
+        first = f"{old.rule(theta)} {old.errors(axes[0], theta)} Twin: ({number(u)}, {number(v)})."
         return f"{first}\n{old.probe(axes[0], theta, x1, x2)}"
 
     return make_explorer(

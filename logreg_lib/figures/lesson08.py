@@ -114,7 +114,7 @@ def threshold_tradeoff(
 def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
     """`bill(misses, false_alarms, price)` at each threshold, as a multiple of the lowest bill."""
     outcomes = Outcomes(h, y)
-    thresholds = np.append(np.nextafter(outcomes.thresholds[0], 2), outcomes.thresholds)
+    thresholds = np.arange(1, 100) / 100  # the slider's stops, so that it can reach the lowest
     _, all_false_alarms, all_misses, _ = outcomes.at(thresholds)
 
     def scene(ax: Axes) -> None:
@@ -136,7 +136,7 @@ def price_of_errors(bill: Formula, h: ArrayLike, y: ArrayLike) -> Explorer:
         return (
             f"Misses: {misses:,}. False alarms: {false_alarms:,}. Bill: {amount(yours, ',.6g')}.\n"
             f"The lowest is {amount(lowest, ',.6g')}. "
-            f"The green spans {thresholds[cheap].min():.2f} to {thresholds[cheap].max():.2f}."
+            f"The green lies within {thresholds[cheap].min():.2f} to {thresholds[cheap].max():.2f}."
         )
 
     return make_explorer(

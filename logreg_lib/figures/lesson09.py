@@ -52,6 +52,14 @@ class Comparison:
         plots.points(axes[-1], [], [], [], data.classes)
         plots.legend(axes[-1], (1, 0.4))
 
+    def movable(self, place: Floats) -> dict[str, Any]:
+        """Sliders for a point that can also be dragged."""
+        return {
+            "drag": [Drag("x1", "x2", panel=2 * k) for k in range(len(self.thetas))],
+            "x1": axis_slider(self.grid.xlim, place[0], self.data.features[0], stops=100),
+            "x2": axis_slider(self.grid.ylim, place[1], self.data.features[1], stops=100),
+        }
+
     def chances(self, title: str, z: Floats) -> Floats:
         with np.errstate(all="ignore"):
             h = np.asarray(call(self.formulas[title], z.copy()), dtype=float)
@@ -112,11 +120,9 @@ def class_chances(
     return make_explorer(
         draw,
         scene,
-        drag=[Drag("x1", "x2", panel=2 * k) for k in range(len(models))],
         description="Each class's region, and a stack of the probabilities given to one point.",
         **comparison.layout,
-        x1=axis_slider(grid.xlim, place[0], data.features[0], stops=100),
-        x2=axis_slider(grid.ylim, place[1], data.features[1], stops=100),
+        **comparison.movable(place),
         halves=Toggle(False, "lines where h = 0.5"),
     )
 
@@ -131,11 +137,11 @@ def moving_a_class(
     meeting = np.linalg.lstsq(gaps[:, 1:], -gaps[:, 0])[0]
     place = 0.85 * meeting + 0.15 * data.x[data.y == 0].mean(axis=0)
 
-    def draw(axes: list[Axes], moved: int, **values: float) -> str:
+    def draw(axes: list[Axes], moved: int, x1: float, x2: float, **values: float) -> str:
         change = np.zeros_like(theta)
         change[:, slice(None) if moved < 0 else [moved]] = theta_of(values)[:, None]
         comparison.show_regions(axes, change)
-        return comparison.show_place(axes, place, change)
+        return comparison.show_place(axes, [x1, x2], change)
 
     reach = 6 / np.sqrt(np.mean(add_intercept(data.x) ** 2, axis=0)).round(9)
     classes = {name: label for label, name in enumerate(data.classes)}
@@ -146,4 +152,5 @@ def moving_a_class(
         description="Each class's region and one point's probabilities, as a class's θ is changed.",
         **comparison.layout,
         **theta_sliders([0, 0, 0], ["1", *data.features], reach),
+        **comparison.movable(place),
     )

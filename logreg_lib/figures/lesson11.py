@@ -13,7 +13,7 @@ from ..features import add_intercept, polynomial_features
 from ..formatting import number
 from ..inputs.arrays import Floats, as_finite
 from ..live import Drag, Explorer, Slider, Toggle, make_explorer
-from ..live.editing import is_changed
+from ..live.editing import is_changed, label_of
 from ..model import sigmoid
 from ..solver.fitting import fit
 from ..solver.results import Fit
@@ -234,41 +234,47 @@ def confidence_band(
     seen = float(data.x.min()), float(data.x.max())
     first, last = min(seen[0], out_to), max(seen[1], out_to)
     data.limits[0] = limits([first, last], 0.02)
-    line = np.linspace(first, last, 81)
+    line = np.linspace(first, last, 51)
     results = {degree: fit(polynomial_features(data.x, degree), data.y) for degree in (1, 2)}
 
     def curves(degree: int, places: ArrayLike) -> Floats:
-        """Rows of (place, h, low, high)."""
+        """Rows of (place, h, low, high), with the low and high by the likelihood too."""
         X, result = polynomial_features(places, degree), results[degree]
         ends = defined(np.array([call(band, result, row) for row in X], dtype=float))
-        return np.column_stack([X[:, 1], result.predict_proba(X), ends])
+        exact = result.probability_intervals(X, method="likelihood")
+        return np.column_stack([X[:, 1], result.predict_proba(X), ends, exact])
 
     prepared = {degree: curves(degree, line) for degree in results}
 
     def scene(ax: Axes) -> None:
         plots.key(ax, "fit")
-        area_key(ax, "band")
+        area_key(ax, label_of(band, "Wald"))
+        plots.key(ax, "likelihood", plots.GREEN, linestyle="--")
         strip(ax, data)
 
     def draw(ax: Axes, at: float, squared: bool) -> str:
         degree = 2 if squared else 1
         (here,) = curves(degree, [at])
         rows = prepared[degree][line >= at if out_to < data.x.mean() else line <= at]
-        place, _, low, high = np.insert(rows, np.searchsorted(rows[:, 0], at), here, axis=0).T
-        show_area(ax, place, low, high)
+        place, _, *ends = np.insert(rows, np.searchsorted(rows[:, 0], at), here, axis=0).T
+        show_area(ax, place, ends[0], ends[1])
+        show_curves(ax, place, ends[2:], plots.GREEN, linestyle="--")
         plots.curve(ax, line, prepared[degree][:, 1])
         plots.stems(ax, at, here[2], here[3], plots.PURPLE)
         plots.spot(ax, at, here[1])
-        h_here, low_here, high_here = map(_probability, here[1:])
+        h, low, high, least, most = map(_probability, here[1:])
         gap = max(seen[0] - at, at - seen[1])
         where = f"{gap:.4g} away from the nearest data" if gap > 0 else "within the data's range"
-        return f"h is {h_here}. The band runs from {low_here} to {high_here}.\nThis is {where}."
+        return (
+            f"h is {h}. This is {where}.\n{label_of(band, 'Wald')}: {low} to {high}. "
+            f"By the likelihood: {least} to {most}."
+        )
 
     return make_explorer(
         draw,
         scene,
-        description="The data and the fitted curve, inside a gray band that shows how unsure "
-        "the curve is. The band is drawn as far as the slider, which can leave the data.",
+        description="The data and the fitted curve, inside two bands that show how unsure "
+        "the curve is. They are drawn as far as the slider, which can leave the data.",
         at=Slider(
             first, last, float(np.median(data.x)), round_step(last - first, 50), "predict at"
         ),

@@ -78,7 +78,7 @@ class ScorePlane:
         polynomial = self.reader.read(self.z, theta)
         return f"Predict 1 where {'z' if polynomial is None else polynomial_text(polynomial)} ≥ 0."
 
-    def arrow(self, ax: Axes, theta: Floats) -> None:
+    def arrow(self, ax: Axes, theta: Floats) -> str:
         """If the score is a tilted plane, the way in which it climbs, from its boundary."""
         polynomial = self.reader.read(self.z, theta) or {}
         slope = np.array([polynomial.get("x₁", 0), polynomial.get("x₂", 0)])
@@ -86,6 +86,9 @@ class ScorePlane:
             center = self.data.x.mean(axis=0)
             foot = center - slope * (polynomial.get("1", 0) + slope @ center) / (slope @ slope)
             plots.arrow(ax, foot, slope / np.linalg.norm(slope) * np.ptp(self.grid.xlim) / 4)
+            angle = round(np.degrees(np.arctan2(slope[1], slope[0]))) % 360
+            return f"Arrow: {angle}°. Boundary: {(angle + 90) % 180}°."
+        return ""
 
     def fitted(self, count: int, examples: Examples, used: int | None = None) -> Floats:
         """The θ that `fit` finds for the score's terms, or for the first `used` of them."""

@@ -109,4 +109,5 @@ class Board:
         return {
             "controls": {name: control.state() for name, control in self.controls.items()},
             "marker": points and points.marker(axes[points.panel]),
+            "chosen": points.chosen() if points else "",
         }

@@ -14,7 +14,7 @@ from .copying import Frozen
 from .host import current_host
 from .painter import Painter, sharp
 from .seam import Still
-from .stage import DRAWING, Panels, Scene, Stage, new_sheet, pixels_of
+from .stage import DRAWING, Panels, Scene, Stage, new_sheet, pixels_of, stacked
 
 Plan = tuple[Scene | None, tuple[float, float], Panels]
 
@@ -25,11 +25,11 @@ class Drawing:
         self.board, self.readout = board, ""
         self._draw, self._plan, self._mark, self._style = draw, plan, mark, _style()
         self._sharp: dict[float, bytes] = {}
-        self._moving = False
+        self._moving = self._is_narrow = False
 
     @cached_property
     def stage(self) -> Stage:
-        stage = Stage(*self._plan)
+        stage = Stage(self._plan[0], *self._layout())
         self.board.check_panels(len(stage.sheet.panels))
         return stage
 
@@ -37,9 +37,23 @@ class Drawing:
     def _painter(self) -> Painter:
         return Painter(self.stage)
 
+    def arrange(self, is_narrow: bool) -> bool:
+        """On a narrow screen, panels that stand side by side are stacked. Say if that changes."""
+        before, self._is_narrow = self._layout(), is_narrow
+        if is_changed := self._layout() != before:
+            vars(self).pop("stage", None)
+            vars(self).pop("_painter", None)
+            self.board.changed = True
+        return is_changed
+
+    def _layout(self) -> tuple[tuple[float, float], Panels]:
+        _, figsize, panels = self._plan
+        return stacked(figsize, panels) if self._is_narrow else (figsize, panels)
+
     def follow(self, earlier: "Drawing") -> None:
         """Take over its values and its style. Its scene too, if this one would draw the same."""
         self.board.follow(earlier.board)
+        self.arrange(earlier._is_narrow)
         self._style = earlier._style
         # A notebook's own scene may do more than draw, such as set a variable.
         if not self._mark.has_own_code and self._mark.equals(earlier._mark):

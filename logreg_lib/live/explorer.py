@@ -243,6 +243,7 @@ class Explorer:
                 self._edit(formula)
             except BaseException as problem:
                 reply["advice"] = explain(problem)
+        self._edition += self._drawing.arrange(request["narrow"])
         scale = round(min(max(request["scale"], LEAST_SCALE), MOST_SCALE), 2)
         reply["width"] = round(self._drawing.stage.size[0] * scale)
         if request["sharp"]:

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..formatting import number
 from ..inputs.alignment import check_same_rows
 from ..inputs.arrays import Floats, Ints, as_finite, as_labels
 from .controls import Control
@@ -67,6 +68,14 @@ class Points(Control):
             return None
         right, up = ax.transData.transform(self.value[0][self._selected]) / ax.figure.bbox.size
         return [float(right), float(1 - up)]
+
+    def chosen(self) -> str:
+        """The selected point in words."""
+        x, y = self.value
+        if self._selected is None or self._selected >= len(y):
+            return ""
+        place = ", ".join(number(part, ".3g") for part in x[self._selected])
+        return f"Point {self._selected + 1} of {len(y)}, at ({place}), y = {y[self._selected]}."
 
     def after_pointer(self, phase: str, pixel: Floats, reach: float, ax: Axes) -> Any:
         """The points once the mouse has gone down, moved or come up at `pixel`.

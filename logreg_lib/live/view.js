@@ -5,6 +5,7 @@ import { button, element, keepKey } from "./dom.js";
 import { formulaEditor } from "./formula.js";
 
 const FRAME_MS = 20; // Moving frames that take longer than this are fetched less sharp.
+const NARROW = 520; // CSS pixels, below which panels are stacked
 const REST_MS = 350; // of quiet before the sharp picture is fetched
 const PATIENCE_MS = 4000; // before the view says that Python is not answering
 const PLAY_MS = 40; // between steps of a playing slider
@@ -70,7 +71,7 @@ function player(range, box, send, link) {
     timer = setInterval(advance, PLAY_MS);
     node.textContent = "❚❚";
   };
-  const node = button("▶", toggle, "Play or pause");
+  const node = button("▶", toggle, `Play or pause ${range.ariaLabel}`);
   node.className = "logreg-play";
   range.addEventListener("input", stop);
   box.addEventListener("focus", stop);
@@ -135,6 +136,7 @@ function listenToPicture(canvas, pixels, link, keys) {
   canvas.onpointerup = ifHeld("up");
   if (!keys) return;
   canvas.tabIndex = 0;
+  canvas.role = "application"; // A screen reader would keep the keys of an image for itself.
   canvas.onkeydown = (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (!POINT_KEYS.includes(key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -177,7 +179,8 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
     sentAt = performance.now();
     onRequest();
     later(ping, PATIENCE_MS);
-    model.send({ from: id, edition, events, formula, sharp, scale: sharp ? scale() : moving.scale(), local: LOCAL, raw });
+    const screen = { scale: sharp ? scale() : moving.scale(), narrow: innerWidth < NARROW, local: LOCAL, raw };
+    model.send({ from: id, edition, events, formula, sharp, ...screen });
     [events, formula] = [[], null];
   };
   // Python answers in order, so a ping that comes back first means that the request was lost.
@@ -211,7 +214,7 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
       if (!reply.sharp && !("tried" in reply)) moving.note(performance.now() - sentAt);
       // Ask first, so that Python draws the next frame while this one is being shown.
       if (events.length || formula !== null) request(false);
-      else if (!reply.sharp && !reply.error) later(rest, REST_MS);
+      else if ((!reply.sharp || reply.setup) && !reply.error) later(rest, REST_MS);
     } else if (reply.setup) return send({});
     onReply(reply, buffers[0], !waiting);
   };
@@ -235,9 +238,10 @@ function render({ model, el }) {
   const marker = element("div", { className: "logreg-marker", hidden: true });
   const notice = element("div", { className: "logreg-notice", role: "alert" });
   const frame = element("div", { className: "logreg-picture" }, canvas, marker, notice);
-  const readout = element("div", { className: "logreg-readout", role: "status" });
+  const readout = element("div", { className: "logreg-readout" });
+  const announcement = element("div", { className: "logreg-unseen", role: "status" });
   const panel = element("div", { className: "logreg-controls" });
-  const root = element("div", { className: "logreg-explorer", onkeydown: keepKey }, panel, frame, readout);
+  const root = element("div", { className: "logreg-explorer", onkeydown: keepKey }, panel, frame, readout, announcement);
   const context = canvas.getContext("2d", { alpha: false });
 
   // Where Python runs in the page, copying a moving frame's pixels is quicker than any JPEG.
@@ -267,6 +271,7 @@ function render({ model, el }) {
   };
   let hint = "";
   let newest = null;
+  let hasMoved = false;
   const showNotice = (text, isError) => {
     setText(notice, text);
     notice.classList.toggle("logreg-hint", !isError);
@@ -286,6 +291,9 @@ function render({ model, el }) {
       if (!reply.sharp) hint = reply.hint ?? ""; // A hint stays until the next move.
       showNotice(reply.error ?? hint, reply.error);
       if (settled) root.ariaBusy = false;
+      // A screen reader hears of a move once the learner pauses, and not of each frame.
+      hasMoved ||= !reply.sharp;
+      if (settled && reply.sharp && hasMoved) setText(announcement, `${reply.chosen} ${reply.readout}`);
     },
   });
   const formula = setup.original && formulaEditor(setup, link.edit);

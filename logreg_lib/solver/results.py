@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import erfc, sqrt
 from statistics import NormalDist
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,14 +12,17 @@ from numpy.typing import ArrayLike
 from ..geometry import digits_needed
 from ..inputs.arrays import Floats, Ints, as_amount, as_design, as_theta
 from ..inputs.labeled import labeled, row_labels
-from ..model import predict, predict_proba, sigmoid, softmax
+from ..model import predict, predict_proba, score, sigmoid, softmax
 from .basis import Basis, choose_basis
+from .likelihood import Region
 from .losses import BinaryLoss, Loss, SoftmaxLoss
 from .newton import Minimum, invert
 from .rows import Rows
 from .separation import Separation, growing_columns, least_doubt, lone_separators
 
 UNKNOWN = "–"
+
+Method = Literal["wald", "likelihood"]
 
 
 class FitWarning(UserWarning):
@@ -146,20 +150,26 @@ class Fit:
         return solution
 
     @cached_property
+    def _overlap(self) -> tuple[Floats, Basis, Loss, Floats]:
+        """X, the basis, the loss and the best θ of the rows that inference rests on."""
+        solution = self._exact_solution(in_part=True)
+        rows, loss, theta = solution.rows, solution.loss, solution.minimum.theta
+        if not solution.separation:
+            return rows.X, solution.basis, loss, theta
+        # The separated rows are certain whatever the other θs are, so they say nothing of them.
+        overlap = loss.doubts(theta) > least_doubt(loss, solution.minimum)
+        X, z = rows.X[overlap], solution.basis.X[overlap] @ theta
+        basis = choose_basis(X, l2=0)
+        weights = None if rows.weights is None else rows.weights[overlap]
+        loss = BinaryLoss(basis.X, 2 * rows.y[overlap] - 1, weights)
+        return X, basis, loss, np.linalg.lstsq(basis.X, z)[0].astype(float)
+
+    @cached_property
     def covariance(self) -> Floats:
         """How the θⱼ would vary together between samples. NaN where the data cannot pin them."""
-        solution = self._exact_solution(in_part=True)
-        rows, basis, theta = solution.rows, solution.basis, solution.minimum.theta
-        X, loss = rows.X, solution.loss
-        if solution.separation:
-            # The separated rows are certain whatever the other θs are, so they say nothing of them.
-            overlap = loss.doubts(theta) > least_doubt(loss, solution.minimum)
-            X, z = X[overlap], basis.X[overlap] @ theta
-            basis = choose_basis(X, l2=0)
-            weights = None if rows.weights is None else rows.weights[overlap]
-            loss = BinaryLoss(basis.X, 2 * rows.y[overlap] - 1, weights)
-            theta = np.linalg.lstsq(basis.X, z)[0].astype(float)
-        covariance = basis.back @ invert(loss.hessian(theta)) @ basis.back.T / rows.unit
+        X, basis, loss, theta = self._overlap
+        inverse = invert(loss.hessian(theta)) / self._solution.rows.unit
+        covariance = basis.back @ inverse @ basis.back.T
         if loose := basis.dependent:
             loose = [0, *loose] if X[:, loose].any() else loose  # Zeros cannot stand in for x₀.
             covariance[loose] = covariance[:, loose] = np.nan
@@ -176,21 +186,46 @@ class Fit:
         z = self.theta / self.standard_errors
         return labeled(np.array([erfc(abs(each) / sqrt(2)) for each in z]), row_labels(z))
 
-    def intervals(self, level: float = 0.95) -> Floats:
-        """A (low, high) Wald interval for each θⱼ."""
-        reach = NormalDist().inv_cdf(0.5 + as_amount(level, "level", most=0.999999) / 2)
-        return self.theta[:, None] + np.outer(self.standard_errors, [-reach, reach])
+    def intervals(self, level: float = 0.95, method: Method = "wald") -> Floats:
+        """A (low, high) interval for each θⱼ. For few rows, "likelihood" is the better method."""
+        return self.theta[:, None] + self._reaches(np.eye(len(self.theta)), level, method)
 
-    def odds_ratio_intervals(self, level: float = 0.95) -> Floats:
-        return _exp(self.intervals(level))
+    def odds_ratio_intervals(self, level: float = 0.95, method: Method = "wald") -> Floats:
+        return _exp(self.intervals(level, method))
+
+    def probability_intervals(
+        self, X: ArrayLike, level: float = 0.95, method: Method = "wald"
+    ) -> Floats:
+        """A (low, high) interval for the h of each row of X."""
+        z, design = score(self.theta, X), as_design(X, row_labels(self.theta))
+        return sigmoid(z[:, None] + self._reaches(design, level, method))
+
+    def _reaches(self, rows: Floats, level: float, method: Method) -> Floats:
+        """For each row c, how far the ends of the interval for cᵀθ lie from the estimate."""
+        if method not in get_args(Method):
+            raise ValueError(f'method must be "wald" or "likelihood", but it is {method!r}.')
+        reach = NormalDist().inv_cdf(0.5 + as_amount(level, "level", most=0.999999) / 2)
+        errors = np.sqrt((rows @ np.nan_to_num(self.covariance) * rows).sum(axis=1))
+        errors[rows[:, np.isnan(self.covariance.diagonal())].any(axis=1)] = np.nan
+        reaches = np.outer(errors, [-reach, reach])
+        if method == "likelihood":
+            unit = self._exact_solution(in_part=True).rows.unit
+            _, basis, loss, theta = self._overlap
+            region = Region(loss, theta, rise=reach**2 / 2 / unit)
+            for place in np.flatnonzero(np.isfinite(errors)):
+                c = rows[place] @ basis.back
+                reaches[place] = -region.farthest(-c), region.farthest(c)
+        return reaches
 
     def __repr__(self) -> str:
         columns = {"θ": theta_texts(self.theta)}
         if self._solution.is_settled and not self._solution.l2:
-            ratios, spans = zip(("", ""), *odds_ratio_texts(self))
-            errors = [UNKNOWN if np.isnan(each) else f"{each:.4g}" for each in self.standard_errors]
-            columns |= {"std. error": errors, "odds ratio": [*ratios], "its 95% interval": [*spans]}
-        title = f"Logistic regression {_on(self._solution)}: cost {self.cost:.4g}"
+            ratios, spans = zip(("", ""), *odds_ratio_texts(self, "wald"))
+            columns["std. error"] = [_unless_nan(error, ".4g") for error in self.standard_errors]
+            columns["p"] = ["<0.001" if p < 0.001 else _unless_nan(p, ".3f") for p in self.p_values]
+            columns |= {"odds ratio": [*ratios], "its 95% Wald interval": [*spans]}
+        fitness = f"cost {self.cost:.4g}, deviance {self.deviance:,.2f}"
+        title = f"Logistic regression {_on(self._solution)}: {fitness}"
         return _table(title, self.names, columns, self.problems)
 
 
@@ -240,10 +275,13 @@ def _exp(values: Floats) -> Floats:
         return np.exp(values)
 
 
+def _unless_nan(value: float, spec: str) -> str:
+    return UNKNOWN if np.isnan(value) else format(value, spec)
+
+
 def _on(solution: Solution) -> str:
-    rows = "rows" if solution.rows.weights is None else "counted rows"
     penalty = f", l2 = {solution.l2:g}" if solution.l2 else ""
-    return f"on {solution.rows.total:,.12g} {rows}{penalty}"
+    return f"on {solution.rows.total:,.12g} cases{penalty}"
 
 
 def _listed(names: list[str]) -> str:
@@ -255,10 +293,10 @@ def theta_texts(theta: Floats) -> list[str]:
     return [f"{value:.{digits}g}" for value in theta]
 
 
-def odds_ratio_texts(result: Fit) -> list[tuple[str, str]]:
+def odds_ratio_texts(result: Fit, method: Method) -> list[tuple[str, str]]:
     """Each feature's odds ratio and its interval. The intercept is no feature, so it has none."""
     texts = []
-    for theta, low, high in np.c_[result.theta, result.intervals()][1:]:
+    for theta, low, high in np.c_[result.theta, result.intervals(method=method)][1:]:
         ratio, least, most = ratio_texts(theta, low, high)
         texts.append((UNKNOWN, UNKNOWN) if np.isnan(low) else (ratio, f"{least} to {most}"))
     return texts

@@ -16,7 +16,8 @@ from ..solver.results import UNKNOWN, odds_ratio_texts, ratio_texts
 from ..tables.labels import listing
 from ..tables.preparing import Prepared
 
-HEADINGS = ("Feature", "Range", "Odds ratio", "95% interval", "Typical step")
+HEADINGS = ("Feature", "Range", "Odds ratio", "95% {} interval", "Typical step")
+MOST_PROFILED = 20_000_000  # rows × columns², past which the likelihood's intervals take seconds
 COUNTS_HINT = "If a row stands for many cases, choose the column that says how many under Counts."
 
 
@@ -39,8 +40,10 @@ class Findings:
     def _odds(self) -> list[list[str]]:
         data = self.data
         result = fit(data.X, data.y, warn=False, weights=data.weights)
+        is_small = data.X.size * data.X.shape[1] <= MOST_PROFILED
+        self._headings = [h.format("likelihood" if is_small else "Wald") for h in HEADINGS]
         try:
-            ratios = odds_ratio_texts(result)
+            ratios = odds_ratio_texts(result, "likelihood" if is_small else "wald")
         except ValueError:  # There is no optimum at all.
             ratios = [(UNKNOWN, UNKNOWN)] * len(data.ranges())
         rows = [[*name, *ratio, ""] for *name, ratio in zip(data.names[1:], data.ranges(), ratios)]
@@ -82,10 +85,11 @@ class Findings:
 
     def html(self) -> str:
         body = "".join(f"<tr>{tagged('td', row)}</tr>" for row in self.odds)
+        head = f"<tr>{tagged('th', self._headings)}</tr>"
         return (
             f'<div class="logreg-account">{tagged("div", self.data.account)}</div>'
             f'<div class="logreg-notes">{tagged("p", self.notes)}</div>'
-            f"<table><thead><tr>{tagged('th', HEADINGS)}</tr></thead><tbody>{body}</tbody></table>"
+            f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
         )
 
 

@@ -9,8 +9,8 @@ export function codePanel(dialog, cells) {
   const list = element("div");
   dialog.append(list, element("p", {}, "Shift+Enter runs a cell. The notebook is not changed."));
   dialog.onclose = () => places.forEach((place, index) => place.replaceWith(boxes[index]));
-  dialog.onkeydown = ({ key, shiftKey }) => (key === "Escape" || (key === "Enter" && shiftKey)) && dialog.close();
-  dialog.onclick = ({ target }) => target.matches("dialog, .run") && dialog.close();
+  dialog.addEventListener("keydown", ({ key, shiftKey }) => (key === "Escape" || (key === "Enter" && shiftKey)) && dialog.close());
+  dialog.addEventListener("click", ({ target }) => target.matches("dialog, .run") && dialog.close());
 
   return async (cell) => {
     await Promise.all(cells.map((each) => each.loadEditor()));

@@ -10,6 +10,7 @@ compresses as GitHub Pages does.
 import argparse
 import tempfile
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -20,6 +21,7 @@ from benchmarks import jupyterlite
 from benchmarks.redraw import PROBE, drag_slider, key_times
 from logreg_cli.export.exporting import export
 from logreg_cli.export.pyodide import local_copy
+from logreg_cli.lessons import lessons_in, read_course
 from logreg_cli.page.lesson import read_lesson
 from tools.browser import LESSONS, PATIENCE, SCREEN, Notebook, chromium
 from tools.static_site import COMPRESSED, LessonPage, gzipped, host
@@ -165,7 +167,7 @@ def time_lessons_in_a_row(browser, server):
     print("\n| Lesson, by Next | First slider, s | The page's memory, MB |\n|---|---|---|")
     with browser.new_context(viewport=SCREEN) as context:
         page, *_ = first_slider(context, partial(open_site, lesson=LESSONS[0]), server)
-        for lesson in LESSONS[1:]:
+        for lesson in lessons_in(None)[1:]:
             seconds = seconds_to_next(page, next_on_site)
             family = psutil.Process().children(recursive=True)
             pages = [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
@@ -180,11 +182,13 @@ def main():
     parser.add_argument("--only-lesson-4", action="store_true")
     options = parser.parse_args()
     pyodide = local_copy(options.pyodide)
-    lessons = LESSONS[3:5] if options.only_lesson_4 else LESSONS
+    course = read_course(None)
+    if options.only_lesson_4:
+        course = replace(course, paths=(("", tuple(LESSONS[3:5])),))
 
     with tempfile.TemporaryDirectory() as name:
         folder, began = Path(name), time.monotonic()
-        export(lessons, folder / "site", live=True, pyodide=pyodide.folder)
+        export(course, folder / "site", live=True, pyodide=pyodide.folder)
         print(f"The export took {time.monotonic() - began:.0f} s.")
         jupyterlite.build(folder / "lite", pyodide, LESSON)
         for file in folder.rglob("*"):

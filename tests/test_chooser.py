@@ -121,7 +121,8 @@ def test_what_the_lesson_says_of_the_penguins(form):
 
 def test_berkeley(form):
     form.set(table="admissions (example)")
-    assert form.findings().odds == [["male", "0 to 1", "1.841", "1.624 to 2.087", ""]]
+    assert form.findings().odds == [["male", "0 to 1", "1.841", "1.625 to 2.087", ""]]
+    assert "95% likelihood interval" in shown(form)
     assert "of 1,132 held-out cases" in shown(form)
 
 
@@ -284,10 +285,10 @@ def test_one_rare_category_costs_only_its_own_odds_ratio(form):
     choose(form, table, target="sick", features=["age", "city"])
     age, aachen, *others = form.findings().odds
     theirs = logit("sick ~ age + city", table[1:].astype({"sick": int})).fit(disp=False)
-    assert age[2:4] == [
-        f"{np.exp(theirs.params['age']):.4g}",
-        "{:.4g} to {:.4g}".format(*np.exp(theirs.conf_int().loc["age"])),
-    ]
+    assert age[2] == f"{np.exp(theirs.params['age']):.4g}"
+    for end in np.log([float(ratio) for ratio in age[3].split(" to ")]):
+        held = logit("sick ~ city", table[1:].astype({"sick": int}), offset=end * AGE[1:])
+        assert theirs.llf - held.fit(disp=False, method="bfgs").llf == pytest.approx(1.92, abs=0.06)
     assert aachen[:3] == ["city = Aachen", "against Lima", "–"] and "–" not in str(others)
     assert "No odds ratio for 'city = Aachen', because" in shown(form)
     form.set(baselines=[["city", "Rome"]])
@@ -333,6 +334,7 @@ def test_the_script_to_take_away_gives_the_forms_numbers(form, size, capsys):
     run([script.removeprefix("python").replace('["ward"])', f'["ward"]{added}')])
     pd.testing.assert_frame_equal(pd.read_csv("predictions.csv"), predictions(form), rtol=1e-12)
     printed = capsys.readouterr().out
-    assert all(
-        ratio in printed and span in printed for _, _, ratio, span, _ in form.findings().odds
-    )
+    intervals = np.array(re.findall(r"[\d.]+(?:e.\d+)?", printed.partition("[[")[2]), float)
+    for (_, _, ratio, span, _), ends in zip(form.findings().odds, intervals.reshape(-1, 2)[1:]):
+        assert ratio in printed
+        assert [*map(float, span.split(" to "))] == pytest.approx(ends, rel=1e-3)

@@ -172,7 +172,8 @@ def test_lesson_2_takes_other_data_in_one_cell():
 def test_lesson_3_three_steps_and_their_ties():
     steps = explorer(3, "steps")
     assert "x = 4.00, where z = 0.00 and h = 0.50" in read(steps, [-2, 0.5], threshold=0.5)
-    assert read(steps, [-2.1, 0.7]) == read(steps, [-3, 1])
+    flips = [read(steps, theta).partition(" At x")[0] for theta in ([-2.1, 0.7], [-3, 1])]
+    assert flips[0] == flips[1]
     slip = what_if(3, "steps", "skip the sigmoid")
     assert "x = 5.00, where z = 0.50 and h = 0.62" in read(slip, [-2, 0.5], threshold=0.5)
     flip = shows(slip, "z = {} and h = {}.")
@@ -383,7 +384,7 @@ def test_only_a_true_polynomial_is_read_as_one():
         (lambda t, x: x ^ 2, "not a power"),
         (lambda x: x, "Keep the arguments"),
         (lambda t, x: 1 - print(), "function that it uses returns nothing"),
-        (lambda t, x: float("no slip of ours"), "^could not convert"),
+        (lambda t, x: float("no slip of ours"), r"\d: ValueError: could not convert"),
     ],
 )
 def test_a_broken_formula_is_refused_in_plain_words(formula, message):

@@ -140,7 +140,18 @@ def test_the_least_squares_line():
 
 def test_the_result_reads_as_a_table():
     lines = repr(fit(X, y, names=["<b>size"])).splitlines()
-    assert lines[-1].split() == ["<b>size", "1.214", "0.9126", "3.367", "0.5629", "to", "20.14"]
+    assert lines[-1].split() == [
+        "<b>size",
+        "1.214",
+        "0.9126",
+        "0.183",
+        "3.367",
+        "0.5629",
+        "to",
+        "20.14",
+    ]
+    assert f"on {len(y)} cases" in lines[0] and f"deviance {fit(X, y).deviance:.2f}" in lines[0]
+    assert lines[1].endswith("95% Wald interval")
     assert "std. error" not in repr(fit(X, y, l2=1))
 
 

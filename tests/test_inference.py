@@ -82,7 +82,7 @@ def test_one_rare_category_costs_only_its_own_standard_error(label, counted):
     assert result.separated_by == ["rare"] and np.isnan(result.intervals()[2]).all()
     assert_allclose(result.intervals()[[0, 1, 3]], theirs.conf_int()[[0, 1, 3]], rtol=1e-5)
     lines = repr(result).splitlines()
-    assert " to " in lines[3] and lines[4].split()[2:] == ["–"] * 3
+    assert " to " in lines[3] and lines[4].split()[2:] == ["–"] * 4
 
 
 def test_where_every_weight_grows_none_has_a_standard_error():

@@ -70,7 +70,7 @@ def test_berkeleys_odds_ratio_flips_within_departments():
         result = fit(add_intercept(columns), admitted, weights=counts)
         found = [result.odds_ratios[1], *result.odds_ratio_intervals()[1]]
         assert_allclose(found, expected, atol=5e-5)
-        assert "on 4,526 counted rows" in repr(result)
+        assert "on 4,526 cases" in repr(result)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from logreg_cli.command import main
 from logreg_cli.export.packs import solved
 from logreg_cli.page.lesson import read_lesson
+from tests.browser.axe import violations
 from tests.browser.sites import archives_fetched
 from tests.test_tables_certain import TICKS, workbook
 from tools.browser import LESSONS, Explorer
@@ -81,6 +82,9 @@ def test_a_lesson_prints_what_it_saved_redraws_and_can_be_solved(visit, course, 
     count = len(solutions)
     expect(shown.page.locator(".progress")).to_contain_text(f"{count} of {count}")
     assert archives_fetched(sites) == [], "the rehearsal missed a file"
+    shown.finish()
+    shown.page.evaluate("document.querySelectorAll('details').forEach(node => node.open = true)")
+    assert violations(shown.page) == []
 
 
 @pytest.mark.parametrize("name", ["index", *(lesson.name for lesson in COURSE)])
@@ -90,6 +94,7 @@ def test_a_handout_fits_a_phone(visit, course, sites, name):
     page.evaluate("document.querySelectorAll('details').forEach(node => node.open = true)")
     page.evaluate("document.fonts.ready")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert violations(page) == []
     wrapping = "nodes => nodes.filter(node => getComputedStyle(node).whiteSpace !== 'pre').length"
     assert (
         page.locator(".cell:not([data-tags~=exercise]) :is(.stdout, .result)").evaluate_all(
@@ -97,6 +102,44 @@ def test_a_handout_fits_a_phone(visit, course, sites, name):
         )
         == 0
     )
+
+
+def test_panels_stack_on_a_phone_and_can_still_be_dragged(visit, course):
+    explorer = visit(f"{course}{COURSE[5].name}.html#landscape-explorer", **PHONE)
+    explorer.cell("landscape-explorer").scroll_into_view_if_needed()
+    explorer = explorer.explorer("landscape-explorer")
+    box, before = explorer.canvas.bounding_box(), explorer.readout.text_content()
+    assert box["height"] > box["width"]
+    explorer.page.touchscreen.tap(*explorer.place(0.5, 0.75))
+    expect(explorer.readout).not_to_have_text(before)
+
+
+def test_lesson_3_can_be_done_from_the_accessibility_tree(visit, course):
+    shown = visit(f"{course}{COURSE[3].name}.html")
+    shown.finish()
+    page = shown.page
+    tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    named = [(n["role"]["value"], n["name"]["value"]) for n in tree if not n["ignored"]]
+    assert ("button", "A From 4 cm, where z equals 0 .") in named
+    own = [name for role, name in named if name.startswith(("Run", "Python code"))]
+    assert len(own) == len(set(own)) > 10
+
+    def heard(cell):
+        return shown.cell(cell).locator(".logreg-unseen[role=status]")
+
+    page.get_by_label("threshold, typed").fill("0.5")
+    page.keyboard.press("Enter")
+    expect(heard("steps-explorer")).to_contain_text("At x = 4.5: z = −0.50, h = 0.38, decision 0")
+    for label in ["θ₁ · x₁, typed", "θ₂ · x₂, typed"]:
+        page.get_by_label(label).fill("1")
+        page.keyboard.press("Enter")
+    expect(heard("plane-explorer")).to_contain_text("Arrow: 45°. Boundary: 135°.")
+    shown.run("strict-stub", 'my_strict_choice = "a"\ncheck(my_strict_choice, "my_strict_choice")')
+    expect(shown.cell("strict-stub").get_by_role("status").last).to_contain_text("Not yet")
+    shown.run("strict-stub", "while True: pass")
+    expect(page.locator(".status")).to_contain_text("Escape stops it")
+    page.keyboard.press("Escape")
+    shown.finish()
 
 
 def test_lesson_4_works_by_touch_on_a_phone(visit, course):

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.test_slides import PRESENT, code, md, wait_until, write_lesson
 from tools import browser as driver
 from tools.firefox import PROGRAM, firefox
@@ -111,6 +112,7 @@ def test_a_lesson_is_presented_with_a_clicker(page, course):
     page.keyboard.press("ArrowRight")
     explorer = driver.Explorer(page.locator(f"{SLIDE} .logreg-explorer"))
     expect(page.locator(SLIDE)).to_contain_text("Try it")
+    assert violations(page) == []
 
     start, slider, here = explorer.readout.inner_text(), explorer.sliders.first, address(page)
     slider.click(position={"x": 20, "y": 8})

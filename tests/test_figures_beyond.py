@@ -87,7 +87,8 @@ def test_11_formulas_match_statsmodels():
 def test_11_separable_resamples_count_in_the_bootstrap_interval():
     lesson = shared_lesson(11)
     bootstrap = lesson.explorer("bootstrap")
-    assert "so far: 15.\nWald: −0.44 to −0.02. Bootstrap: −0.09 or less" in bootstrap.readout
+    assert "so far: 15.\n" in bootstrap.readout
+    assert "Wald: −0.44 to −0.02. Bootstrap: −0.09 or less" in bootstrap.readout
     separable, resamples = after("so far", bootstrap), bootstrap.values["resamples"]
     lesson.states("bootstrap-seen", "happens in {} of the {}.", separable, resamples)
     assert separable / resamples > 0.025
@@ -100,6 +101,8 @@ def test_11_separable_resamples_count_in_the_bootstrap_interval():
     rng = np.random.default_rng(0)
     x, y = [lesson["resample"](*datasets.challenger(), rng) for _ in range(36)][-1]
     assert x[y == 1].max() <= x[y == 0].min()
+    ends = [end(x[y == label]) for label in (0, 1) for end in (min, max)]
+    assert shows(bootstrap, "y = 0 from {} to {}, and y = 1 from {} to {}.") == ends
 
     biopsies = figures.bootstrap(lesson["resample"], *datasets.biopsies("mean radius"))
     assert "Wald: 0.85 to 1.22. Bootstrap: 0.90 to 1.25" in biopsies.readout
@@ -159,7 +162,9 @@ def test_12_the_sign_flips_wherever_the_formula_puts_its_columns():
         ratios = after("all together", departments), after("new columns", departments)
         lesson.states("berkeley-why", "It falls from {} to {},", *ratios)
     lesson.states("berkeley-why", "Its 95% interval, in brackets, includes 1.")
+    assert "women in C (34% admitted), men in A (62% admitted)" in departments.readout
     assert after("would be", departments, moved=100) < 1
+    assert "women in A (82% admitted)" in departments.readout
     varying = Lesson(12, "[male, ", "[male, male * (department == 0), ").explorer("departments")
     assert "it varies from 0.35" in read(varying, split=True)
 

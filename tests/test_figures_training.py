@@ -76,6 +76,13 @@ def test_lesson_5_claims():
         quotes(lesson.text("doubling-why"), shares, ({}, cost, "2"))
         send(shares, {"preset": "double θ"})
     assert shares.values == {"theta0": -14.4, "theta1": 3.2}
+    assert sorted(shows(shares, "1.78 at x = {} and 1.78 at x = {}.")) == [4, 5]
+
+    landscape = lesson.explorer("landscape")
+    lesson.states("landscape-try", "through θ = [-4.5, 1] and [-9, 2].")
+    for theta in [(-4.5, 1), (-9, 2)]:
+        lesson.states("landscape-seen", "stays near {} cm", after("at x =", landscape, theta))
+        assert after("J =", landscape) < 0.36 < after("J =", landscape, theta0=theta[0] - 2)
 
     rivals = lesson.explorer("far-out")
     assert "squared error by 0.0000,   log loss by −0.0500" in read(rivals, theta0=-21)
@@ -83,6 +90,7 @@ def test_lesson_5_claims():
     product = lesson.explorer("likelihood")
     send(product, {"preset": "lowest cost"})
     quotes(lesson.text("likelihood-why"), product, ({}, "0.0368"))
+    assert sorted(shows(product, "0.31 at x = {} and 0.31 at x = {}.")) == [4, 5]
     assert after("L =", product, theta0=-9, theta1=2) < 0.0368
     assert after("/ m =", product) == after("log loss =", product)
 
@@ -126,6 +134,8 @@ def test_lesson_6_claims():
     circle = lesson.explorer("circle")
     assert [after("Errors", circle, step=step) for step in (10, 30, 200)] == [15, 0, 0]
     assert after("z =", circle, step=200) < 1.3 * after("z =", circle, step=100) < 0
+    radii = [-after("z =", circle, step=step) / after("x₂ +", circle) for step in (100, 200)]
+    assert radii[0] == pytest.approx(radii[1], rel=0.05)
 
 
 def test_lesson_6_follows_an_edited_loop_and_scaling():
@@ -227,6 +237,7 @@ def test_lesson_8_claims():
         "scale-try", 'At {}, does "{}%"', honesty.values["scale"], after("about", honesty)
     )
     lesson.states("scale-try", "Multiply θ by 5, and then by 0.2.")
+    assert after("bars", honesty) < min(after("bars", honesty, scale=scale) for scale in (0.2, 5))
     assert len({read(honesty, scale=scale).splitlines()[1] for scale in (0.2, 1, 5)}) == 1
 
     fraud = lesson.explorer("fraud")
@@ -251,6 +262,10 @@ def test_lesson_9_claims():
     )
     lesson.states("sum-why", "and it reaches {}.", after("Sum", separate))
     lesson.states("sum-why", "the sum falls below 0.2.")
+    lesson.states("sum-try", "near (-0.15, -0.15).")
+    lesson.states("sum-try", "to (-2.5, -2).")
+    gaps = (lesson["joint"][:, 1:] - lesson["joint"][:, :1]).T
+    lesson.states("stranger-try", "near ({}, {}).", *np.linalg.solve(gaps[:, 1:], -gaps[:, 0]))
     lesson.states("sum-why", "The sum is near {} only", after("Sum", lesson.explorer("sum")))
 
     both = lesson.explorer("stranger")

@@ -40,7 +40,10 @@ import matplotlib.pyplot as plt, numpy.linalg, numpy.random
 from logreg_cli.python.bridge import warm_up
 from logreg_lib import explore
 warm_up()
-moved = explore(lambda ax, a: ax.plot([0, a]), a=(0.0, 1.0))
+def height(a):
+    return a
+moved = explore(lambda ax, a: ax.plot([0, height(a)]), a=(0.0, 1.0))
+moved.edit(moved.formula + " / 2")
 moved.set(a=1.0)
 moved.frame()
 plt.plot([0, 1])

@@ -46,9 +46,9 @@ export class Session {
     // A cell that needs a large package may use the names of an earlier one that does.
     for (const other of cell.packages.length ? this.cells : []) {
       if (other === cell) break;
-      if (other.packages.length && other.ran === null) this.#request(other, other);
+      if (other.packages.length && other.ran === null) this.#request(other, other.proven, other);
     }
-    this.#request(cell, until);
+    this.#request(cell, cell.source, until);
     this.#advance();
   }
 
@@ -67,9 +67,9 @@ export class Session {
     for (const cell of this.cells) cell.showState();
   }
 
-  #request(cell, until) {
+  #request(cell, source, until) {
     this.#requests = this.#requests.filter((request) => request.cell !== cell || "ok" in request);
-    this.#requests.push({ cell, source: cell.source, until });
+    this.#requests.push({ cell, source, until });
     cell.section.ariaBusy = true;
   }
 

@@ -26,7 +26,7 @@ class Work:
     def read_notebook(self) -> "Work":
         """As it was last saved. After a rename it cannot be found, and what was read stays."""
         if path := current_host().notebook():
-            with suppress(OSError, ValueError, KeyError):
+            with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
                 notebook = json.loads(path.read_bytes())
                 self.cells = [_cell(cell) for cell in notebook["cells"]]
                 self.path, self._lesson = path, lesson_id(path, notebook)

@@ -77,7 +77,7 @@ def cost_shares(
         _bar_for_each(bill, data, losses)
         plots.level(bill, total, plots.INK, linewidth=2)
         errors = _show_model(model, plane, theta)
-        return f"Cost J = {amount(total)}. {errors} Tallest bar: {amount(losses.max(), '.2f')}."
+        return f"Cost J = {amount(total)}. {errors}\nTallest bars: {_two_bars(data, losses, -1)}."
 
     sliders = plane.sliders(start)
 
@@ -114,7 +114,8 @@ def cost_landscape(
         theta = np.array([theta0, theta1])
         plots.spot(axes[1], theta0, theta1)
         errors = _show_model(axes[0], plane, theta)
-        return f"Cost J = {amount(costs_at(theta[None])[0])}. {errors}"
+        cut = f"at x = {amount(-theta0 / theta1, '.3g')}" if theta1 else "nowhere"
+        return f"Cost J = {amount(costs_at(theta[None])[0])}. {errors} The boundary is {cut}."
 
     return make_explorer(
         draw,
@@ -192,8 +193,10 @@ def likelihood_product(
         model, product = axes
         theta = np.array([theta0, theta1])
         h = sigmoid(plane.X @ theta)
-        factors = [_value_of(likelihood, *row) for row in zip(h[:, None], data.y[:, None])]
-        _bar_for_each(model, data, np.array(factors))
+        factors = np.array(
+            [_value_of(likelihood, *one) for one in zip(h[:, None], data.y[:, None])]
+        )
+        _bar_for_each(model, data, factors)
         for sign, color in [(-1, plots.RED), (1, plots.BLUE)]:
             show_sigmoid(model, line, sign * theta, color, linewidth=1)
         running = [_value_of(likelihood, h[order[:k]], data.y[order[:k]]) for k in counts]
@@ -202,7 +205,8 @@ def likelihood_product(
         with np.errstate(all="ignore"):
             logged = amount(-np.log(running[-1]) / m)
         comparison = f"−log(L) / m = {logged}. Mean log loss = {amount(plane.cost(theta))}."
-        return f"L = {amount(running[-1], '.3g')}\n{comparison}"
+        smallest = _two_bars(data, factors, 1)
+        return f"L = {amount(running[-1], '.3g')}. Smallest factors: {smallest}.\n{comparison}"
 
     sliders = plane.sliders(start=[0, 0])
     best = {name: rounded(value, 4) for name, value in zip(sliders, plane.best)}
@@ -255,6 +259,14 @@ def _bar_for_each(ax: Axes, data: Data, values: Floats) -> None:
     for label, shift in enumerate([-gap, gap]):
         own = data.y == label
         plots.bars(ax, data.x[own] + shift, values[own], plots.CLASS_COLORS[label], 5)
+
+
+def _two_bars(data: Data, values: Floats, sign: int) -> str:
+    """The two lowest of sign · values, and where they stand."""
+    rows = np.argsort(sign * settled(values), kind="stable")[:2]
+    return " and ".join(
+        f"{amount(values[i], '.2f')} at x = {amount(data.x[i], '.3g')}" for i in rows
+    )
 
 
 def _model_scene(ax: Axes, data: Data) -> None:

@@ -177,7 +177,9 @@ def do_chances_come_true(came_true: Formula, z: ArrayLike, y: ArrayLike) -> Expl
             share = amount(shares[about.argmax()], ".0%")
             seventy = f"Of the {counts[about][0]:,} given about 70%, {share} came true."
         accuracy, area = confusion(labels, h >= 0.5).accuracy, roc(labels, scale * scores).area
-        return f"{seventy}\nAccuracy {accuracy:.1%}. ROC area {area:.3f}."
+        strays = np.sum((shares < low) | (high < shares))
+        outside = f"Outside their bars: {strays} of {len(shares)} dots."
+        return f"{seventy} {outside}\nAccuracy {accuracy:.1%}. ROC area {area:.3f}."
 
     return make_explorer(
         draw,

@@ -205,6 +205,11 @@ def bootstrap(
         _histogram(spread, np.array([np.sum(so_far == np.inf)]), edges[-2:], plots.GOLD)
 
         now = f"has θ₁ = {_digits(slopes[last])}" if settles[last] else "has no best θ"
+        places, labels = map(np.asarray, samples[last])
+        ranges = [
+            f"y = {k} from {places[labels == k].min():.4g} to {places[labels == k].max():.4g}"
+            for k in np.unique(labels)
+        ]
         middle = f"needs {FEWEST_RESAMPLES} resamples"
         if resamples >= FEWEST_RESAMPLES:
             low, high = _middle_95(so_far)
@@ -213,6 +218,7 @@ def bootstrap(
             middle = _span(low, high)
         return (
             f"Resample {resamples} {now}. With no best θ so far: {np.sum(~settles[:resamples])}.\n"
+            f"It has {', and '.join(ranges)}.\n"
             f"Wald: {_span(*wald)}. Bootstrap: {middle}."
         )
 

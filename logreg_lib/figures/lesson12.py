@@ -124,7 +124,12 @@ def pooled_or_split(
         first = f"Odds ratio of {groups[1]} to {groups[0]}, all together: {ratio}."
         if not split:
             return f"{first}\nThe {data.features[1]} is ignored."
-        return f"{first}\nWith the new columns{', in the real data' if moved else ''}: {within}."
+        second = f"With the new columns{', in the real data' if moved else ''}: {within}."
+        largest = (
+            f"{name} in {chr(65 + k)} ({rates[g, k]:.0%} {data.classes[1]})"
+            for g, (name, k) in enumerate(zip(groups, mix.argmax(axis=1)))
+        )
+        return f"{first}\n{second}\nThe largest groups: {', '.join(largest)}."
 
     return make_explorer(
         draw,
@@ -132,7 +137,7 @@ def pooled_or_split(
         description="The share with y = 1 in each of two groups, overall and, once split, in "
         "each stratum. There a mark's area shows how much of its group it holds.",
         split=Toggle(False, f"split by {data.features[1]}"),
-        moved=Slider(0, 100, 0, 2, "what if (%)"),
+        moved=Slider(0, 100, 0, 2, f"move the {groups[0]} (%)"),
     )
 
 

@@ -21,6 +21,8 @@ class Basis(NamedTuple):
     """back @ (their θ) is the θ of the original columns."""
     dependent: list[int]
     """Original columns that are constant, or that others add up to."""
+    slopes: Floats
+    """slopes @ (their θ) is as long as the original θ without θ₀, which is what a penalty needs."""
 
 
 def choose_basis(X: Floats, l2: float) -> Basis:
@@ -30,14 +32,10 @@ def choose_basis(X: Floats, l2: float) -> Basis:
         products = sample.T @ sample
         products.flat[n + 1 :: n + 1] += l2 * len(sample) / m
         if clearly_independent(products):
-            return Basis(X, np.eye(n), [])
+            return Basis(X, same := np.eye(n), [], same[1:])
 
     if l2 and n > m:
-        # The penalty keeps θ within the span of the rows, which has fewer dimensions.
-        center = np.r_[0, X[0, 1:]]
-        inner = _mixed(X, center, _orthonormal((X[1:] - center)[:, 1:].T), [])
-        outer = choose_basis(inner.X, l2)
-        return Basis(outer.X, inner.back @ outer.back, [])
+        return _within_rows(X, l2)
 
     center = np.r_[0, np.median(sample[:, 1:], axis=0)]
     # Any full set of mixtures gives the same fit, so only dropping one takes all the rows.
@@ -69,11 +67,19 @@ def triangle(parts: Iterable[Floats]) -> Floats:
     return np.asarray(np.linalg.qr(stacked, mode="r"))
 
 
-def _orthonormal(columns: Floats) -> Floats:
-    products = columns.T @ columns
-    if clearly_independent(products):  # Then this is as good as QR, and several times quicker.
-        return columns @ np.linalg.inv(np.linalg.cholesky(products)).T
-    return np.linalg.qr(columns)[0]
+def _within_rows(X: Floats, l2: float) -> Basis:
+    """A penalty keeps θ within the span of the rows, which for a wide X has fewer dimensions."""
+    span = (X[1:, 1:] - X[0, 1:]).T
+    # Either way, span @ turn has orthonormal columns, and `places` are the rows in their terms.
+    if clearly_independent(products := span.T @ span):  # Then this is several times quicker.
+        places = np.linalg.cholesky(products)
+        turn = np.linalg.inv(places).T
+    else:
+        span, upper = np.linalg.qr(span)
+        places, turn = upper.T, np.eye(len(upper))
+    inner = choose_basis(np.c_[np.ones(len(X)), np.pad(places, [(1, 0), (0, 0)])], l2)
+    slopes = span @ (turn @ inner.slopes)
+    return Basis(inner.X, np.vstack([inner.back[0] - X[0, 1:] @ slopes, slopes]), [], inner.slopes)
 
 
 def _uncorrelated(X: Floats, center: Floats, l2: float) -> tuple[Floats, list[int]]:
@@ -105,4 +111,4 @@ def _mixed(X: Floats, center: Floats, mixtures: Floats, dependent: list[int]) ->
     for rows in blocks(X):
         np.matmul(X[rows] - center, forward, out=mixed[rows])
     forward[0] -= center @ forward
-    return Basis(mixed, forward, dependent)
+    return Basis(mixed, forward, dependent, forward[1:])

@@ -102,9 +102,9 @@ def _solve(rows: Rows, l2: float, softmax: bool) -> Solution:
     n = basis.X.shape[1]
     penalty = np.zeros((free * n, free * n))
     if l2:
-        slopes = basis.back[1:]
+        squares = basis.slopes.T @ basis.slopes
         for first in range(0, free * n, n):
-            penalty[first : first + n, first : first + n] = l2 / rows.unit * (slopes.T @ slopes)
+            penalty[first : first + n, first : first + n] = l2 / rows.unit * squares
 
     # Start from the best model that ignores x.
     start = np.zeros(free * n)

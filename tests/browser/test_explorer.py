@@ -93,7 +93,7 @@ def test_a_very_slow_draw_builds_no_backlog(run):
 def test_typing_or_clicking_stops_a_playing_slider(run):
     play = "theta=Slider(3, 900, 3, play=True), drag=Drag('theta')"
     explorer = run(SETUP, f"explore(draw, scene, {play})").explorer(1)
-    box, button = explorer.root.locator("input[type=text]"), explorer.button("Play or pause")
+    box, button = explorer.root.locator("input[type=text]"), explorer.button("Play or pause theta")
 
     def type_a_value():
         box.fill("5")

@@ -22,18 +22,20 @@ def operate(explorer):
     def after(action, *arguments):
         action(*arguments)
         explorer.settle(sharp=False)
+        moving = explorer.picture()  # At once, or the sharp picture would take its place.
         assert explorer.notice.text_content() == ""
         assert explorer.root.bounding_box()["height"] == size["height"], "the readout wrapped"
-        return explorer.picture()
+        return moving
 
     reset, at_start = explorer.button("Reset"), explorer.picture()
     for slider in explorer.sliders.all():
         after(slider.press, "ArrowLeft")  # Now the picture is a moving frame, like those to come.
         # An angle's two ends look alike, so a third place is tried too.
-        assert len({after(slider.press, key) for key in ("End", "PageDown", "Home")}) > 1
+        *higher, at_lowest = [after(slider.press, key) for key in ("End", "PageDown", "Home")]
+        assert len({*higher, at_lowest}) > 1
         label = slider.get_attribute("aria-label")
         box = explorer.root.get_by_label(f"{label}, typed", exact=True)
-        lowest, at_lowest = box.input_value(), explorer.picture()
+        lowest = box.input_value()
         after(explorer.button(f"Reset {label}").click)
         after(slider.press, "End")
         box.fill(lowest)

@@ -57,7 +57,7 @@ def _page(course: Course, items: list[Prediction | Task], students: int, site: s
     worst = sorted((item for item in items if item.missed), key=lambda item: -item.missed)[:5]
     parts = [f"<h1>{escape(course.title)}</h1><p>Students: {students:,}</p>"]
     parts.append("<h2>Most worth going over</h2><ol>")
-    parts += [f"<li>{inline(i.lesson.title)}: {link(i)}. {_outcome(i)}</li>" for i in worst]
+    parts += [f"<li>{link(i)} ({inline(i.lesson.title)}): {_outcome(i)}</li>" for i in worst]
     parts.append("</ol>")
     for title, group in groupby(items, lambda item: item.lesson.title):
         parts.append(f"<h2>{inline(title)}</h2>")

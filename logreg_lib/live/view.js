@@ -167,6 +167,7 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
   let waiting = false;
   let requests = 0;
   let sentAt = 0;
+  let restScale = 0;
   let timer = 0;
 
   const later = (action, delay) => {
@@ -179,7 +180,8 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
     sentAt = performance.now();
     onRequest();
     later(ping, PATIENCE_MS);
-    const screen = { scale: sharp ? scale() : moving.scale(), narrow: innerWidth < NARROW, local: LOCAL, raw };
+    restScale = scale();
+    const screen = { scale: sharp ? restScale : moving.scale(), narrow: innerWidth < NARROW, local: LOCAL, raw };
     model.send({ from: id, edition, events, formula, sharp, ...screen });
     [events, formula] = [[], null];
   };
@@ -212,9 +214,10 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
       edition = reply.setup?.edition ?? edition;
       clearTimeout(timer);
       if (!reply.sharp && !("tried" in reply)) moving.note(performance.now() - sentAt);
+      const isFinal = reply.sharp && !reply.setup && restScale === scale();
       // Ask first, so that Python draws the next frame while this one is being shown.
       if (events.length || formula !== null) request(false);
-      else if ((!reply.sharp || reply.setup) && !reply.error) later(rest, REST_MS);
+      else if (!isFinal && !reply.error) later(rest, REST_MS);
     } else if (reply.setup) return send({});
     onReply(reply, buffers[0], !waiting);
   };

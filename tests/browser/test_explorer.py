@@ -171,6 +171,17 @@ def test_a_dense_screen_gets_a_sharp_picture(run):
     explorer.sliders.press("End")
     explorer.settle()
     assert explorer.canvas.evaluate("canvas => canvas.width / canvas.offsetWidth") == 2
+    resize_twice = """canvas => {
+        canvas.parentNode.style.width = "200px";
+        const second = new ResizeObserver(() => {
+            second.disconnect();
+            setTimeout(() => (canvas.parentNode.style.width = "400px"));
+        });
+        second.observe(canvas);
+    }"""
+    explorer.canvas.evaluate(resize_twice)  # The second comes while Python draws for the first.
+    is_sharp = "canvas => Math.abs(canvas.width - 800) < 8"
+    explorer.page.wait_for_function(is_sharp, arg=explorer.canvas.element_handle())
 
 
 @pytest.mark.exhaustive

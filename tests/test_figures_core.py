@@ -119,7 +119,7 @@ def test_lesson_2_curve_and_crowd():
     states(2, "crowd-try", "Go from 14 to 15, and then from 20 to 21.")
     states(2, "crowd-seen", "At a radius of 14.75.")
     states(2, "crowd-seen", "From 14 to 15, about a quarter of them. From 20 to 21, nobody.")
-    states(2, "crowd-try", "on the right is {} patients", after("about 100 in", crowd, x=21))
+    states(2, "crowd-try", "The crowd is {} patients", after("about 100 in", crowd, x=21))
     told = after("or about", crowd, x=15.55)
     states(2, "crowd-try", "who is told {}%", told)
     states(2, "crowd-seen", "radius of 15.55 the model expects {} of 100 patients", 100 - told)

@@ -157,6 +157,28 @@ def test_precise_numbers_in_the_prose_are_ones_that_the_notebook_has(lesson):
     ] == []
 
 
+@pytest.mark.parametrize(
+    "number, cell, phrase, counts",
+    [
+        (1, "real", "are {} real breast biopsies", "[len(cancer)]"),
+        (2, "real", "the {} clearest cancers", "[sum(area > 1000)]"),
+        (4, "ring", "The {} in the middle have y = 0, and the {} all", "np.bincount(outside)"),
+        (6, "biopsies", "the {} real biopsies", "[len(cancer)]"),
+        (8, "emails", "are {} emails, of which {} are spam", "len(spam), spam.sum()"),
+        (8, "fraud", "These {} card payments", "[len(fraud)]"),
+        (9, "penguins", "These {} penguins", "[len(species)]"),
+        (11, "challenger", "are {} earlier launches", "[len(damaged)]"),
+        (12, "titanic", "the {} passengers", "[len(survived)]"),
+        (12, "berkeley", "had {} applicants", "[counts.sum()]"),
+        (12, "wells", "{} households", "[len(switched)]"),
+        (14, "balance", "Only {} of lesson 8's {} payments", "fraud.sum(), len(fraud)"),
+        (15, "match", "the {} biopsies", "[len(cancer)]"),
+    ],
+)
+def test_the_prose_counts_the_data_right(number, cell, phrase, counts):
+    shared_lesson(number).states(cell, phrase, *shared_lesson(number)[counts])
+
+
 def test_links_between_lessons_lead_somewhere(lesson):
     linked = re.findall(r"\]\((\S+\.ipynb)\)", "\n".join(sources(lesson, "markdown")))
     assert set(linked) <= {path.name for path in LESSONS}

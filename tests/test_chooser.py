@@ -122,7 +122,7 @@ def test_what_the_lesson_says_of_the_penguins(form):
 def test_berkeley(form):
     form.set(table="admissions (example)")
     assert form.findings().odds == [["male", "0 to 1", "1.841", "1.625 to 2.087", ""]]
-    assert "95% likelihood interval" in shown(form)
+    assert "95% interval" in shown(form) and "Wald" not in shown(form)
     assert "of 1,132 held-out cases" in shown(form)
 
 

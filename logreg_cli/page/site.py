@@ -215,6 +215,8 @@ def _colorfulness(picture: Picture) -> float:
 
 
 def _page(title: str, body: str, language: str, python: Python) -> str:
+    # What may scroll sideways must take the focus, or Safari's keys cannot move it.
+    body = re.sub(r"<(table|pre(?= class))(?=[ >])", r'<\1 tabindex="0"', body)
     body = re.sub(r"<(math|code|pre)(?=[ >])", r'<\1 translate="no"', body)
     kind = "handout" if not python else "local" if python["isLocal"] else "live-site"
     static = f"{_assets()[0]}/logreg_cli/static"

@@ -82,7 +82,7 @@ export class Outputs {
     if (output.style?.startsWith("std") && last?.matches(`pre.${output.style}`)) return last.append(output.text);
     const node = output.html
       ? element("div", { innerHTML: output.html }).firstElementChild
-      : element("pre", { className: output.style, translate: false }, output.text);
+      : element("pre", { className: output.style, translate: false, tabIndex: 0 }, output.text);
     if (output.display) node.dataset.display = output.display;
     if (!output.updates) return place.append(node);
     for (const old of document.querySelectorAll(`[data-display="${CSS.escape(output.display)}"]`)) {

@@ -123,7 +123,7 @@ def pooled_or_split(
         ratio = f"it would be {np.exp(np.diff(log_odds(overall))[0]):.2f}" if moved else pooled
         first = f"Odds ratio of {groups[1]} to {groups[0]}, all together: {ratio}."
         if not split:
-            return f"{first}\nThe {data.features[1]} is ignored."
+            return f"{first}\nThe {data.features[1]} is ignored.\nSplit to see the largest groups."
         second = f"With the new columns{', in the real data' if moved else ''}: {within}."
         largest = (
             f"{name} in {chr(65 + k)} ({rates[g, k]:.0%} {data.classes[1]})"

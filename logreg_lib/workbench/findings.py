@@ -16,7 +16,7 @@ from ..solver.results import UNKNOWN, odds_ratio_texts, ratio_texts
 from ..tables.labels import listing
 from ..tables.preparing import Prepared
 
-HEADINGS = ("Feature", "Range", "Odds ratio", "95% {} interval", "Typical step")
+HEADINGS = ("Feature", "Range", "Odds ratio", "95% {}interval", "Typical step")
 MOST_PROFILED = 20_000_000  # rows × columns², past which the likelihood's intervals take seconds
 COUNTS_HINT = "If a row stands for many cases, choose the column that says how many under Counts."
 
@@ -41,7 +41,7 @@ class Findings:
         data = self.data
         result = fit(data.X, data.y, warn=False, weights=data.weights)
         is_small = data.X.size * data.X.shape[1] <= MOST_PROFILED
-        self._headings = [h.format("likelihood" if is_small else "Wald") for h in HEADINGS]
+        self._headings = [h.format("" if is_small else "Wald ") for h in HEADINGS]
         try:
             ratios = odds_ratio_texts(result, "likelihood" if is_small else "wald")
         except ValueError:  # There is no optimum at all.

@@ -121,7 +121,8 @@ def test_lesson_3_can_be_done_from_the_accessibility_tree(visit, course):
     tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     named = [(n["role"]["value"], n["name"]["value"]) for n in tree if not n["ignored"]]
     assert ("button", "A From 4 cm, where z equals 0 .") in named
-    own = [name for role, name in named if name.startswith(("Run", "Python code"))]
+    own = [name for role, name in named if role in ("button", "textbox")]
+    own = [name for name in own if name.startswith(("Run", "Python code"))]
     assert len(own) == len(set(own)) > 10
 
     def heard(cell):

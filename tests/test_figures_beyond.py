@@ -324,6 +324,8 @@ def test_13_a_fresh_batch_of_15_keeps_up_and_a_fixed_one_does_not():
     assert len({*lesson["outside[np.random.default_rng(0).permutation(60)[:4]]"]}) == 2
     at_first = after("cost is", fixed, size=4)
     assert after("cost is", fixed, step=200) > at_first
+    (marks,) = [line for line in fixed.figure.axes[0].lines if line.get_marker() == "s"]
+    assert (marks.get_xydata() == lesson["ring[batch(60, 4, np.random.default_rng(0))]"]).all()
     points = len(lesson["outside"])
     lesson.states("batch-try", "Set the batch size to 15,")
     lesson.states("batch-try", "try a batch of 4.")

@@ -1,6 +1,7 @@
 """Lesson 13: a network with one hidden layer, its cuts placed by hand and then by descent."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -115,8 +116,12 @@ def network_batches(
     names: Names | None = None,
     units: int = 3,
     steps: int = 200,
+    batch: Formula | None = None,
 ) -> Explorer:
-    """Repeat `batch_step(W, theta, X, y, size, rng)`, beside descent with a batch of every row."""
+    """Repeat `batch_step(W, theta, X, y, size, rng)`, beside descent with a batch of every row.
+
+    If it chooses its rows by `batch(m, size, rng)`, those of the next step are marked.
+    """
     data = Data(x, y, names, features=2)
     view, m = _NetworkView(z, data), len(data.y)
 
@@ -136,7 +141,14 @@ def network_batches(
     for size in range(1, prepared + 1):
         run(size, BATCH_START)
 
+    @cache
+    def batches(size: int) -> list[Any]:
+        rng = np.random.default_rng(0)
+        return [call(batch, m, size, rng) if batch and size < m else [] for _ in range(steps + 1)]
+
     def draw(axes: list[Axes], size: int, start: int, step: int) -> str:
+        x1, x2 = data.x[batches(size)[step]].T
+        axes[0].plot(x1, x2, "s", color=plots.GOLD, markerfacecolor="none", markersize=13)
         state = _draw_descent(axes, view, run(size, start), [run(m, start)], step)
         return f"{state}\nWith a batch of {m}, the cost is {_show_cost(view, run(m, start), step)}."
 

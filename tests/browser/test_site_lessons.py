@@ -164,7 +164,7 @@ def test_lesson_10_reads_a_file_and_gives_back_predictions(visit, course, tmp_pa
     (table.to_csv if kind == "csv" else table.to_excel)(path, index=False)
 
     page = visit(f"{course}{COURSE[10].name}.html").page
-    page.locator("input[type=file]").set_input_files(path)
+    page.locator(".logreg-form input[type=file]").set_input_files(path)
     expect(page.locator(".logreg-results")).to_contain_text("dose", timeout=90_000)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download predictions").click()
@@ -176,7 +176,7 @@ def test_lesson_10_reads_a_file_and_gives_back_predictions(visit, course, tmp_pa
 def test_an_error_cell_is_no_blank_on_the_site_either(visit, course, tmp_path):
     (tmp_path / "ticks.xlsx").write_bytes(workbook([("age", "y"), *TICKS, *[(60, "#N/A")] * 10]))
     page = visit(f"{course}{COURSE[10].name}.html").page
-    page.locator("input[type=file]").set_input_files(tmp_path / "ticks.xlsx")
+    page.locator(".logreg-form input[type=file]").set_input_files(tmp_path / "ticks.xlsx")
     page.get_by_label("Predict", exact=True).select_option("y")
     page.get_by_role("button", name="A blank in y means 0").click()
     results = page.locator(".logreg-results")

@@ -30,7 +30,7 @@ LIBRARY, COMMAND = Path(logreg_lib.__file__).parent, Path(__file__).parents[1]
 MODULES = """navigation page contents marks answers record store download session python cell
     status outputs ../../logreg_lib/live/dom"""
 ICON = (
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'>"
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32' aria-hidden='true'>"
     "<rect width='32' height='32' rx='7' fill='#6d28b5'/><path d='M5 24C20 24 12 8 27 8' "
     "fill='none' stroke='#fff' stroke-width='3.5' stroke-linecap='round'/></svg>"
 )

@@ -310,7 +310,8 @@ function render({ model, el }) {
   function showSetup(newSetup) {
     const { size, description, controls, presets, pointer, state } = (setup = newSetup);
     root.style.cssText = `--width: ${size[0]}; --height: ${size[1]}`;
-    canvas.ariaLabel = description;
+    root.role = "group"; // Its name tells this Reset from that of the next explorer.
+    root.ariaLabel = canvas.ariaLabel = description;
     for (const node of built) node.remove();
     shows = {};
     built = controls.map((control) => {

@@ -7,6 +7,7 @@ const PATIENCE_MS = 2500; // of work on one thing, before Stop is offered
 export class Status {
   #timer;
   #state;
+  #cell;
 
   constructor(onStop, signal) {
     this.text = element("span", { role: "status" });
@@ -28,6 +29,7 @@ export class Status {
   }
 
   working(cell) {
+    this.#cell = cell;
     clearTimeout(this.#timer);
     this.root.dataset.finished = false;
     this.#timer = setTimeout(() => this.#show("busy", `Running${cell ? ` ${cell.name}` : ""}… Escape stops it.`), PATIENCE_MS);
@@ -36,7 +38,9 @@ export class Status {
   // With no name, the fetching is over.
   fetching(name) {
     if (this.#state === "loading") return;
-    this.#show("busy", name ? `Fetching ${name}…` : "Loading…");
+    if (name) return this.#show("busy", `Fetching ${name}…`);
+    if (this.text.textContent.startsWith("Fetching")) this.#show("busy", "Loading…");
+    this.working(this.#cell);
   }
 
   // The slides show the first cell that failed, since the room may never see that cell.

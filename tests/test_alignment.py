@@ -290,7 +290,9 @@ def test_every_function_that_takes_two_arrays_is_shuffled_above():
     def arrays(name):
         function = getattr(lib, name)
         given = inspect.signature(function).parameters.values() if callable(function) else []
-        return sum("ArrayLike" in str(each.annotation) or "_Buffer" in str(each) for each in given)
+        return sum(
+            "ArrayLike" in str(each.annotation) or "SupportsArray" in str(each) for each in given
+        )
 
     pairing = {name for name in lib.__all__ if name != "FitWarning" and arrays(name) > 1}
     assert len(pairing) > 12 and pairing <= set(PAIRINGS)

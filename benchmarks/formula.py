@@ -57,6 +57,7 @@ WATCH_IMAGES = """() => new MutationObserver(() => {
 
 def last_key_to_picture(page):
     page.wait_for_timeout(900)
+    page.wait_for_function("log.pictures.at(-1) > log.inputs.at(-1)")
     inputs, pictures = take_log(page)
     return min(t for t in pictures if t > inputs[-1]) - inputs[-1]
 

@@ -2,12 +2,14 @@
 
 import io
 import re
+from decimal import Decimal
 from html import unescape
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import chi2
 from statsmodels.formula.api import logit
 from statsmodels.stats.proportion import proportion_confint
 
@@ -117,6 +119,12 @@ def test_what_the_lesson_says_of_the_penguins(form):
     lesson.states("form-answer", "Together they get {}%", 86.7)
     mass = form.table.groupby(["species", "sex"])["body mass"].median()
     assert mass["Gentoo", "female"] > mass["Adelie", "male"]
+
+
+def rounds_to(text):
+    """The least and the most that a number printed with these digits can be."""
+    half = 0.5 * 10.0 ** Decimal(text).as_tuple().exponent
+    return float(text) - half, float(text) + half
 
 
 def test_berkeley(form):
@@ -286,9 +294,15 @@ def test_one_rare_category_costs_only_its_own_odds_ratio(form):
     age, aachen, *others = form.findings().odds
     theirs = logit("sick ~ age + city", table[1:].astype({"sick": int})).fit(disp=False)
     assert age[2] == f"{np.exp(theirs.params['age']):.4g}"
-    for end in np.log([float(ratio) for ratio in age[3].split(" to ")]):
-        held = logit("sick ~ city", table[1:].astype({"sick": int}), offset=end * AGE[1:])
-        assert theirs.llf - held.fit(disp=False, method="bfgs").llf == pytest.approx(1.92, abs=0.06)
+
+    def drop(ratio):
+        offset = np.log(ratio) * AGE[1:]
+        held = logit("sick ~ city", table[1:].astype({"sick": int}), offset=offset)
+        return theirs.llf - held.fit(disp=False, method="bfgs").llf
+
+    for end in age[3].split(" to "):
+        less, more = sorted(map(drop, rounds_to(end)))
+        assert less < chi2.ppf(0.95, 1) / 2 < more
     assert aachen[:3] == ["city = Aachen", "against Lima", "–"] and "–" not in str(others)
     assert "No odds ratio for 'city = Aachen', because" in shown(form)
     form.set(baselines=[["city", "Rome"]])
@@ -335,6 +349,7 @@ def test_the_script_to_take_away_gives_the_forms_numbers(form, size, capsys):
     pd.testing.assert_frame_equal(pd.read_csv("predictions.csv"), predictions(form), rtol=1e-12)
     printed = capsys.readouterr().out
     intervals = np.array(re.findall(r"[\d.]+(?:e.\d+)?", printed.partition("[[")[2]), float)
-    for (_, _, ratio, span, _), ends in zip(form.findings().odds, intervals.reshape(-1, 2)[1:]):
-        assert ratio in printed
-        assert [*map(float, span.split(" to "))] == pytest.approx(ends, rel=1e-3)
+    odds = form.findings().odds
+    assert all(ratio in printed for _, _, ratio, _, _ in odds)
+    ends = [rounds_to(end) for *_, span, _ in odds for end in span.split(" to ")]
+    assert all(low <= end <= high for (low, high), end in zip(ends, intervals[2:], strict=True))

@@ -125,17 +125,14 @@ def network_batches(
     data = Data(x, y, names, features=2)
     view, m = _NetworkView(z, data), len(data.y)
 
-    runs: dict[tuple[int, int], _Run] = {}
-
+    @cache
     def run(size: int, start: int) -> _Run:
         rng = np.random.default_rng(0)
 
         def advance(W: Floats, theta: Floats) -> Weights:
             return call(batch_step, W, theta, view.X, data.y, size, rng)
 
-        if (size, start) not in runs:
-            runs[size, start] = view.descend(advance, _random_start(units, start), steps)
-        return runs[size, start]
+        return view.descend(advance, _random_start(units, start), steps)
 
     prepared = 0 if is_changed(batch_step) else min(m, PREPARED_STEPS // max(steps, 1))
     for size in range(1, prepared + 1):

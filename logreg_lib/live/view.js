@@ -180,7 +180,7 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
     sentAt = performance.now();
     onRequest();
     later(ping, PATIENCE_MS);
-    restScale = scale();
+    if (sharp) restScale = scale();
     const screen = { scale: sharp ? restScale : moving.scale(), narrow: innerWidth < NARROW, local: LOCAL, raw };
     model.send({ from: id, edition, events, formula, sharp, ...screen });
     [events, formula] = [[], null];

@@ -211,14 +211,16 @@ def test_12_degrees_of_freedom():
 def test_14_twins_trade_their_weights():
     lesson = shared_lesson(14)
     twins = lesson.explorer("twins")
-    lesson.states("twins-why", "They are {} and {}.", *shows(twins, "p = {} and p = {}."))
+    assert "p = " not in twins.readout, "the start must not answer the question"
+    p_values = shows(twins, "p = {} and p = {}.", moved=0.1)
+    lesson.states("twins-why", "They are {} and {}.", *p_values)
     rise = after("up by", twins, moved=3)
     lesson.states(
         "twins-why", "moving 3 from one to the other raises the deviance by only {}.", rise
     )
     assert lesson["fit(add_intercept(radius), cancer).p_values[1]"] < 1e-20
     sloppy = lesson.what_if("twins", "a sloppy lab")
-    assert "p < 0.01 and p = 0." in sloppy.readout and after("up by", sloppy, moved=1) > 100
+    assert "p < 0.01 and p = 0." in read(sloppy, moved=1) and after("up by", sloppy) > 100
 
 
 def test_14_dropping_negatives_moves_only_the_intercept():

@@ -42,8 +42,10 @@ def trading_weights(
         h = sigmoid(X @ theta)
         axes[1].plot(data.x, h, ".", color=plots.INK, markersize=3)
         rise = 2 * log_loss(X @ theta, data.y).sum() - result.deviance
+        # The lesson asks for these just above the picture.
+        said = f"The fit gives them {tests}." if moved else "Move the slider to see the p-values."
         return (
-            f"θ₁ = {number(theta[1])} and θ₂ = {number(theta[2])}. The fit gives them {tests}.\n"
+            f"θ₁ = {number(theta[1])} and θ₂ = {number(theta[2])}. {said}\n"
             f"No h has moved by more than {np.abs(h - result.predict_proba(X)).max():.2f}. "
             f"The deviance is up by {number(rise, '.1f')}."
         )

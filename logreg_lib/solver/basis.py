@@ -5,7 +5,8 @@ repeat one another, as timestamps repeat x₀ or x⁹ repeats x¹⁰. Those are 
 mixtures, and mixtures that are zero throughout are dropped.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +18,8 @@ from .losses import blocks
 class Basis(NamedTuple):
     X: Floats
     """The columns to fit. Column 0 is still all ones."""
-    back: Floats
-    """back @ (their θ) is the θ of the original columns."""
+    back: Callable[[Floats], Floats]
+    """From their θ, or a table with one in each column, to the θ of the original columns."""
     dependent: list[int]
     """Original columns that are constant, or that others add up to."""
     slopes: Floats
@@ -32,7 +33,7 @@ def choose_basis(X: Floats, l2: float) -> Basis:
         products = sample.T @ sample
         products.flat[n + 1 :: n + 1] += l2 * len(sample) / m
         if clearly_independent(products):
-            return Basis(X, same := np.eye(n), [], same[1:])
+            return Basis(X, np.copy, [], np.eye(n)[1:])
 
     if l2 and n > m:
         return _within_rows(X, l2)
@@ -70,16 +71,22 @@ def triangle(parts: Iterable[Floats]) -> Floats:
 def _within_rows(X: Floats, l2: float) -> Basis:
     """A penalty keeps θ within the span of the rows, which for a wide X has fewer dimensions."""
     span = (X[1:, 1:] - X[0, 1:]).T
-    # Either way, span @ turn has orthonormal columns, and `places` are the rows in their terms.
+    # Either way, span / upper has orthonormal columns, and `places` are the rows in their terms.
     if clearly_independent(products := span.T @ span):  # Then this is several times quicker.
-        places = np.linalg.cholesky(products)
-        turn = np.linalg.inv(places).T
+        upper = (places := np.linalg.cholesky(products)).T
     else:
-        span, upper = np.linalg.qr(span)
-        places, turn = upper.T, np.eye(len(upper))
+        span, triangular = np.linalg.qr(span)
+        places, upper = triangular.T, np.eye(len(triangular))
     inner = choose_basis(np.c_[np.ones(len(X)), np.pad(places, [(1, 0), (0, 0)])], l2)
-    slopes = span @ (turn @ inner.slopes)
-    return Basis(inner.X, np.vstack([inner.back[0] - X[0, 1:] @ slopes, slopes]), [], inner.slopes)
+    back = partial(_from_within_rows, inner, span, upper, X[0, 1:].copy())
+    return Basis(inner.X, back, [], inner.slopes)
+
+
+def _from_within_rows(
+    inner: Basis, span: Floats, upper: np.ndarray, first_row: Floats, theta: Floats
+) -> Floats:
+    slopes = span @ np.linalg.solve(upper, inner.slopes @ theta)
+    return np.concatenate([inner.back(theta)[:1] - first_row @ slopes, slopes])
 
 
 def _uncorrelated(X: Floats, center: Floats, l2: float) -> tuple[Floats, list[int]]:
@@ -111,4 +118,4 @@ def _mixed(X: Floats, center: Floats, mixtures: Floats, dependent: list[int]) ->
     for rows in blocks(X):
         np.matmul(X[rows] - center, forward, out=mixed[rows])
     forward[0] -= center @ forward
-    return Basis(mixed, forward, dependent, forward[1:])
+    return Basis(mixed, partial(np.matmul, forward), dependent, forward[1:])

@@ -76,7 +76,7 @@ def fit_line(X: ArrayLike, y: ArrayLike) -> Floats:
         raise ValueError(f"X has {len(X)} rows, but y has {len(y)} values.")
     basis = choose_basis(X, l2=0)
     size = np.linalg.norm(basis.X, axis=0)
-    return labeled(basis.back @ (np.linalg.lstsq(basis.X / size, y)[0] / size), columns)
+    return labeled(basis.back(np.linalg.lstsq(basis.X / size, y)[0] / size), columns)
 
 
 def _class_sizes(rows: Rows) -> Ints | Floats:

@@ -45,7 +45,7 @@ class Solution:
         theta = self.minimum.theta
         if isinstance(self.loss, SoftmaxLoss):
             theta = self.loss.by_class(theta).T
-        return self.basis.back @ theta
+        return self.basis.back(theta)
 
     @property
     def converged(self) -> bool:
@@ -169,7 +169,7 @@ class Fit:
         """How the θⱼ would vary together between samples. NaN where the data cannot pin them."""
         X, basis, loss, theta = self._overlap
         inverse = invert(loss.hessian(theta)) / self._solution.rows.unit
-        covariance = basis.back @ inverse @ basis.back.T
+        covariance = basis.back(basis.back(inverse).T)
         if loose := basis.dependent:
             loose = [0, *loose] if X[:, loose].any() else loose  # Zeros cannot stand in for x₀.
             covariance[loose] = covariance[:, loose] = np.nan
@@ -212,8 +212,9 @@ class Fit:
             unit = self._exact_solution(in_part=True).rows.unit
             _, basis, loss, theta = self._overlap
             region = Region(loss, theta, rise=reach**2 / 2 / unit)
+            back = basis.back(np.eye(len(theta)))
             for place in np.flatnonzero(np.isfinite(errors)):
-                c = rows[place] @ basis.back
+                c = rows[place] @ back
                 reaches[place] = -region.farthest(-c), region.farthest(c)
         return reaches
 

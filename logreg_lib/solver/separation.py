@@ -69,7 +69,7 @@ def lone_separators(X: Floats, y: Floats) -> list[int]:
 def growing_columns(X: Floats, basis: Basis, loss: Loss, minimum: Minimum) -> list[int]:
     """The columns whose θ one more step would still move."""
     step = invert(loss.hessian(minimum.theta)) @ loss.evaluate(minimum.theta)[1]
-    by_column = basis.back @ step.reshape(-1, basis.X.shape[1]).T
+    by_column = basis.back(step.reshape(-1, basis.X.shape[1]).T)
     change = np.abs(by_column).max(axis=1) * np.ptp(X, axis=0)
     return np.flatnonzero(change > 1e-3 * change.max()).tolist()
 

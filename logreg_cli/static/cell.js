@@ -6,6 +6,7 @@ import { offerVersions } from "./answers.js";
 export class CodeCell {
   #editor;
   #onRun;
+  #leaving;
   #draft; // The stored version that typing replaces. Any other one is kept.
 
   constructor({ id, source, tags, packages, runsAlone, isLocked }, section, store, lesson) {
@@ -38,7 +39,7 @@ export class CodeCell {
   }
 
   // Add the buttons. For each package that loads on request, `sizes` has the bytes of its parts.
-  makeLive(sizes, onRun) {
+  makeLive(sizes, onRun, signal) {
     const box = (this.box = this.section.querySelector(".code"));
     if (!box || this.isLocked) return;
     const lacking = this.packages.filter((name) => !sizes[name]);
@@ -48,6 +49,7 @@ export class CodeCell {
       return box.append(element("div", { className: "tools" }, this.note));
     }
     this.#onRun = onRun;
+    this.#leaving = signal;
     const parts = Object.values(Object.assign({}, ...this.packages.map((name) => sizes[name])));
     const megabytes = Math.ceil(parts.reduce((sum, bytes) => sum + bytes, 0) / 1e6);
     const label = parts.length ? `Load ${this.packages.join(" and ")} (${megabytes} MB), and run` : "Run";
@@ -78,8 +80,8 @@ export class CodeCell {
   async loadEditor() {
     if (!this.#onRun) return;
     const { createEditor } = await import("./editor.js");
-    if (this.#editor) return;
-    this.#editor = createEditor(this.name, this.source, this.#onRun, (source) => this.#edit(source));
+    if (this.#editor || this.#leaving.aborted) return;
+    this.#editor = createEditor(this.name, this.source, this.#onRun, (source) => this.#edit(source), this.#leaving);
     this.box.querySelector(".highlight").replaceWith(this.#editor.dom);
   }
 

@@ -11,7 +11,8 @@ const COLORS = cm.HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "tok-definition" },
 ]);
 
-export function createEditor(name, text, onRun, onChange) {
+// It listens to the window, and so would keep its whole page in memory, until `signal` aborts.
+export function createEditor(name, text, onRun, onChange, signal) {
   const run = () => (onRun(), true);
   const view = new cm.EditorView({
     doc: text,
@@ -36,6 +37,7 @@ export function createEditor(name, text, onRun, onChange) {
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
     ],
   });
+  signal.addEventListener("abort", () => view.destroy());
   // Tab indents only after a click or another key here, so that it can pass through the page.
   const passTab = (passes) => view.setTabFocusMode(passes);
   passTab(true);

@@ -27,7 +27,7 @@ export class Session {
     this.outputs = new Outputs(fromView, outputsOf, !settings.isLocal);
     this.#start();
     loadView("logreg_lib/live/view.js");
-    for (const cell of cells) cell.makeLive(settings.sizes, () => this.run(cell));
+    for (const cell of cells) cell.makeLive(settings.sizes, () => this.run(cell), signal);
     addEventListener("scroll", () => this.#advance(), { passive: true, signal });
     signal.onabort = () => this.#end();
     if (!settings.isLocal) return;

@@ -3,6 +3,8 @@
 import { element } from "../../logreg_lib/live/dom.js";
 
 const PATIENCE_MS = 2500; // of work on one thing, before Stop is offered
+// How the page looks in each state
+const LOOKS = { starting: "loading", fetching: "busy", fetched: "busy", overdue: "busy", live: "live", off: "off" };
 
 export class Status {
   #timer;
@@ -19,27 +21,27 @@ export class Status {
   }
 
   loading(share) {
-    this.#show("loading", "Starting Python…");
+    this.#show("starting", "Starting Python…");
     this.root.dataset.finished = false;
     this.root.style.setProperty("--share", share);
   }
 
   get isOverdue() {
-    return this.text.textContent.startsWith("Running");
+    return this.#state === "overdue";
   }
 
   working(cell) {
     this.#cell = cell;
     clearTimeout(this.#timer);
     this.root.dataset.finished = false;
-    this.#timer = setTimeout(() => this.#show("busy", `Running${cell ? ` ${cell.name}` : ""}… Escape stops it.`), PATIENCE_MS);
+    this.#timer = setTimeout(() => this.#show("overdue", `Running${cell ? ` ${cell.name}` : ""}… Escape stops it.`), PATIENCE_MS);
   }
 
   // With no name, the fetching is over.
   fetching(name) {
-    if (this.#state === "loading") return;
-    if (name) return this.#show("busy", `Fetching ${name}…`);
-    if (this.text.textContent.startsWith("Fetching")) this.#show("busy", "Loading…");
+    if (this.#state === "starting") return;
+    if (name) return this.#show("fetching", `Fetching ${name}…`);
+    if (this.#state === "fetching") this.#show("fetched", "Loading…");
     this.working(this.#cell);
   }
 
@@ -57,9 +59,10 @@ export class Status {
   #show(state, text) {
     clearTimeout(this.#timer);
     if (this.text.textContent === text) return;
-    this.#state = this.root.dataset.state = state;
+    this.#state = state;
+    this.root.dataset.state = LOOKS[state];
     this.text.textContent = text;
-    this.stop.hidden = !["busy", "off"].includes(state);
+    this.stop.hidden = !["busy", "off"].includes(LOOKS[state]);
     this.stop.textContent = state === "off" ? "Restart Python" : "Stop";
   }
 }

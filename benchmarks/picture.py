@@ -34,6 +34,12 @@ def with_explore():
     explore(draw, scene, FIGSIZE, theta=SLIDER)
 
 
+def with_nothing():
+    from logreg_lib import explore
+
+    explore(lambda ax, theta: None, lambda ax: ax.set_axis_off(), (1, 1), theta=SLIDER)
+
+
 def with_interact():
     import matplotlib.pyplot as plt
     from ipywidgets import interact

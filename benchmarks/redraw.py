@@ -16,6 +16,7 @@ from tools.browser import LESSONS, chromium, jupyter, open_notebook, write_noteb
 
 WAYS = {
     "explore": "",
+    "nothing": "",  # `explore` with a blank picture: what Jupyter and the browser take
     "ipympl": "%matplotlib widget\n",
     "interact": "",
     # By default the inline backend lays each figure out twice, to crop it.
@@ -124,7 +125,7 @@ def compare(browser, server, rounds, density):
             f"| {median(result['slow keys']):.1f} | {rate:.1f} | {catch_up:.0f} |"
         )
     ours = summary["explore"]
-    for way in list(WAYS)[1:]:
+    for way in list(WAYS)[2:]:
         key, rate = summary[way]
         print(
             f"\n{key / ours[0]:.1f}× {way} from key to picture, {ours[1] / rate:.1f}× in frames/s"

@@ -93,7 +93,7 @@ def first_slider(context, open_lesson, server):
 
 def answering_slider(page):
     # Playwright's own waits look only twice a second.
-    page.wait_for_function("document.querySelector('.logreg-explorer input[type=range]')")
+    page.wait_for_function("!!document.querySelector('.logreg-explorer input[type=range]')")
     slider = page.locator(".logreg-explorer input[type=range]").first
     page.evaluate(PROBE)
     slider.press("ArrowLeft" if int(slider.input_value()) else "ArrowRight")

@@ -1,6 +1,7 @@
 """The course's drawing chores. Each takes an Axes and arrays, and knows nothing of a model."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -94,8 +95,8 @@ def points(
 def rings(ax: Axes, x1: ArrayLike, x2: ArrayLike, size: float = 14, label: str = "") -> None:
     """Ring the examples that are predicted wrong."""
     check_same_rows(x1=x1, x2=x2)
-    look: dict[str, Any] = {"color": INK, "fillstyle": "none", "markeredgewidth": size / 14}
-    ax.plot(x1, x2, "o", markersize=size, label=label or None, **look)
+    look = {"marker": "o", "fillstyle": "none", "markersize": size, "markeredgewidth": size / 14}
+    _plot(ax, x1, x2, color=INK, linestyle="", label=label, **look)
 
 
 def spot(ax: Axes, x: float, y: float, color: str = PURPLE) -> None:
@@ -103,28 +104,26 @@ def spot(ax: Axes, x: float, y: float, color: str = PURPLE) -> None:
     (left, right), (bottom, top) = sorted(ax.get_xlim()), sorted(ax.get_ylim())
     beyond = {"^": y > top, "v": y < bottom, ">": x > right, "<": x < left}
     marker = next((marker for marker, is_beyond in beyond.items() if is_beyond), "o")
-    look: dict[str, Any] = {"color": color, "markersize": 8, "markeredgecolor": "white"}
-    look |= {"zorder": 4, "in_layout": False, "clip_on": False}
-    ax.plot(min(max(x, left), right), min(max(y, bottom), top), marker, **look)
+    look = {"color": color, "marker": marker, "markersize": 8, "markeredgecolor": "white"}
+    look |= {"linestyle": "", "zorder": 4, "in_layout": False, "clip_on": False}
+    _plot(ax, [min(max(x, left), right)], [min(max(y, bottom), top)], **look)
 
 
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, color: str = INK, **style: Any) -> None:
     check_same_rows(x=x, y=y)
-    ax.plot(x, y, color=color, **{"linewidth": 2, **style})
+    _plot(ax, x, y, color=color, **{"linewidth": 2, **style})
 
 
 def cut(ax: Axes, x: float, color: str = GREEN, **style: Any) -> None:
     """A vertical line: the boundary, where there is one feature."""
-    line = Line2D([x, x], [0, 1], color=color, **{"linewidth": 2, **style})
-    line.set_transform(ax.get_xaxis_transform())
-    ax.add_artist(line)
+    look = {"color": color, "linewidth": 2, **style}
+    ax.add_artist(Line2D([x, x], [0, 1], transform=ax.get_xaxis_transform(), **look))
 
 
 def level(ax: Axes, y: float, color: str = GRAY, **style: Any) -> None:
     """A dotted horizontal line, such as a threshold."""
-    line = Line2D([0, 1], [y, y], color=color, **{"linewidth": 1.2, "linestyle": ":", **style})
-    line.set_transform(ax.get_yaxis_transform())
-    ax.add_artist(line)
+    look = {"color": color, "linewidth": 1.2, "linestyle": ":", **style}
+    ax.add_artist(Line2D([0, 1], [y, y], transform=ax.get_yaxis_transform(), **look))
 
 
 def arrow(ax: Axes, start: ArrayLike, direction: ArrayLike, color: str = INK) -> None:
@@ -203,6 +202,16 @@ def stems(
     curve(ax, np.repeat(x, 3), ends.ravel(), color, **style)
 
 
+def _plot(ax: Axes, x: Any, y: Any, **style: Any) -> None:
+    """As `ax.plot`. Plain numbers within fixed limits need only half of its work."""
+    is_plain = all(np.ndim(each) == 1 and np.asarray(each).dtype.kind in "fi" for each in (x, y))
+    if is_plain and len(x) == len(y) and not (ax.get_autoscalex_on() or ax.get_autoscaley_on()):
+        ax.add_artist(Line2D(x, y, **style))
+    else:
+        ax.plot(x, y, **style)
+
+
+@cache
 def _tint(color: str, strength: float) -> Floats:
     return 1 - strength * (1 - np.array(to_rgb(color)))
 

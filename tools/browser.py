@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 import psutil
@@ -24,12 +25,14 @@ ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 90  # seconds
+WHOLE = ["chromium", "chromium-browser"]
+LIGHTEST = ["chromium-headless-shell", *WHOLE]  # The same engine, with no window around it.
 
 expect.set_options(timeout=20_000)
 
 
-def _launch(playwright: Playwright) -> Browser | None:
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+def _launch(playwright: Playwright, programs: Sequence[str]) -> Browser | None:
+    on_path = filter(None, map(shutil.which, programs))
     ways = [{"executable_path": path} for path in on_path]
     for way in [*ways, {"channel": "chrome"}, {"channel": "msedge"}]:
         try:
@@ -43,13 +46,13 @@ def _launch(playwright: Playwright) -> Browser | None:
 @cache
 def has_browser() -> bool:
     with sync_playwright() as playwright:
-        return _launch(playwright) is not None
+        return _launch(playwright, LIGHTEST) is not None
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(programs: Sequence[str] = WHOLE) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield _launch(playwright) or sys.exit("This needs Chrome, Edge or Chromium.")
+        yield _launch(playwright, programs) or sys.exit("This needs Chrome, Edge or Chromium.")
 
 
 def free_port() -> int:
@@ -132,9 +135,19 @@ class Notebook:
     def __init__(self, page: Page, url: str) -> None:
         self.page = page
         page.goto(url)
-        status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-        page.wait_for_function(f"{status} === 'idle'", timeout=PATIENCE * 1000)
+        self._wait_for_kernel()
         page.add_style_tag(content=".Toastify { display: none }")
+
+    def _wait_for_kernel(self) -> None:
+        status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+        self.page.wait_for_function(f"{status} === 'idle'", timeout=PATIENCE * 1000)
+
+    def replace(self, name: str) -> None:
+        """End this notebook unsaved, and open another in the same JupyterLab."""
+        self.page.evaluate(f"{self.PANEL}.sessionContext.shutdown()")
+        self.page.evaluate(f"{self.PANEL}.dispose()")
+        self.command("docmanager:open", path=name)
+        self._wait_for_kernel()
 
     def command(self, name: str, **arguments: object) -> None:
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
@@ -185,6 +198,21 @@ def open_notebook(browser: Browser, server: Server, name: str, density: float = 
     return Notebook(page, server.url(f"lab/workspaces/{workspace}/tree/{name}"))
 
 
+DIGEST = """async (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return `${canvas.width}: ${new Uint32Array(await crypto.subtle.digest("SHA-256", data))}`;
+}"""
+
+
+class Look(NamedTuple):
+    """An explorer at one moment."""
+
+    picture: str  # a digest of its pixels
+    notice: str
+    height: float
+    canvas_box: dict[str, float]
+
+
 class Explorer:
     """An explorer on the page, scrolled into view."""
 
@@ -198,18 +226,25 @@ class Explorer:
         self.root.evaluate("node => node.scrollIntoView({block: 'center'})")
         self.settle()
 
-    def settle(self, sharp: bool = True) -> None:
+    def settle(self, sharp: bool = True) -> "Look":
         """Wait until the kernel has answered everything, and with `sharp`, for the rest picture."""
-        script = """(node, sharp) => new Promise((resolve, reject) => {
+        script = f"""(node, sharp) => new Promise((resolve, reject) => {{
             setTimeout(() => reject(new Error("The explorer did not settle.")), 30000);
-            const done = () => node.ariaBusy === "false" &&
-                (!sharp || node.querySelector("canvas").dataset.sharp === "true");
-            (function poll() { done() ? resolve() : setTimeout(poll, 5); })();
-        })"""
-        self.root.evaluate(script, sharp)
+            const canvas = node.querySelector("canvas");
+            const done = () =>
+                node.ariaBusy === "false" && (!sharp || canvas.dataset.sharp === "true");
+            const look = () => [
+                ({DIGEST})(canvas),
+                node.querySelector(".logreg-notice").textContent,
+                node.getBoundingClientRect().height,
+                canvas.getBoundingClientRect().toJSON(),
+            ];
+            (function poll() {{ done() ? resolve(Promise.all(look())) : setTimeout(poll, 5); }})();
+        }})"""
+        return Look(*self.root.evaluate(script, sharp))
 
     def picture(self) -> str:
-        return self.canvas.evaluate("canvas => canvas.toDataURL()")
+        return self.canvas.evaluate(DIGEST)
 
     def button(self, text: str) -> Locator:
         return self.root.get_by_role("button", name=text, exact=True)

@@ -76,7 +76,7 @@ def cost_shares(
         losses, total = shares(theta), _value_of(cost, theta, plane.X, data.y)
         _bar_for_each(bill, data, losses)
         plots.level(bill, total, plots.INK, linewidth=2)
-        errors = _show_model(model, plane, theta)
+        errors, _ = _show_model(model, plane, theta)
         return f"Cost J = {amount(total)}. {errors}\nTallest bars: {_two_bars(data, losses, -1)}."
 
     sliders = plane.sliders(start)
@@ -113,8 +113,8 @@ def cost_landscape(
     def draw(axes: list[Axes], theta0: float, theta1: float) -> str:
         theta = np.array([theta0, theta1])
         plots.spot(axes[1], theta0, theta1)
-        errors = _show_model(axes[0], plane, theta)
-        cut = f"at x = {amount(-theta0 / theta1, '.3g')}" if theta1 else "nowhere"
+        errors, place = _show_model(axes[0], plane, theta)
+        cut = "nowhere" if place is None else f"at x = {amount(place, '.3g')}"
         return f"Cost J = {amount(costs_at(theta[None])[0])}. {errors} The boundary is {cut}."
 
     return make_explorer(
@@ -259,6 +259,10 @@ def _bar_for_each(ax: Axes, data: Data, values: Floats) -> None:
     for label, shift in enumerate([-gap, gap]):
         own = data.y == label
         plots.bars(ax, data.x[own] + shift, values[own], plots.CLASS_COLORS[label], 5)
+        beyond = data.x[own & (values > ax.get_ylim()[1])] + shift
+        tips = {"marker": "^", "markersize": 9, "linestyle": "", "clip_on": False}
+        tops = np.full(len(beyond), ax.get_ylim()[1])
+        plots.curve(ax, beyond, tops, plots.CLASS_COLORS[label], in_layout=False, **tips)
 
 
 def _two_bars(data: Data, values: Floats, sign: int) -> str:
@@ -274,10 +278,10 @@ def _model_scene(ax: Axes, data: Data) -> None:
     plots.level(ax, 0.5)
 
 
-def _show_model(ax: Axes, plane: ThetaPlane, theta: Floats) -> str:
-    """Draw the curve and its boundary, ring the errors, and count them."""
+def _show_model(ax: Axes, plane: ThetaPlane, theta: Floats) -> tuple[str, float | None]:
+    """Draw the curve and its boundary, and ring the errors. Return their count, and its place."""
     show_sigmoid(ax, plane.data.line(100), theta)
-    show_score_cut(ax, theta)
+    place = show_score_cut(ax, theta)
     errors = Errors(plane.X @ theta, plane.data.y)
     errors.ring(ax, plane.data.x)
-    return f"Errors: {errors}."
+    return f"Errors: {errors}.", place

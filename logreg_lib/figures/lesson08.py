@@ -105,7 +105,7 @@ def threshold_tradeoff(
         draw,
         scene,
         figsize=(6.8, 4.6),
-        panels="AB;CD",
+        panels=(2, 2),
         threshold=threshold_slider(),
         description="A threshold's boundary, confusion matrix, ROC and precision-recall curves.",
     )

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from .. import plots
 from ..features import add_intercept
 from ..formatting import number
-from ..inputs.arrays import Floats
+from ..inputs.arrays import Floats, as_finite
 from ..live import Choice, Drag, Explorer, Toggle, make_explorer
 from ..live.editing import label_of
 from .formulas import Formula, call
@@ -104,7 +104,7 @@ def class_chances(
     """What each model says of a point that can be dragged, from `start` or the first class."""
     comparison = Comparison(models, x, y, names)
     data, grid, log_odds = comparison.data, comparison.grid, comparison.log_odds()
-    place = data.x[data.y == 0].mean(axis=0) if start is None else data.theta(start).ravel()
+    place = data.x[data.y == 0].mean(axis=0) if start is None else as_finite(start, "start").ravel()
 
     def scene(axes: list[Axes]) -> None:
         comparison.scene(axes)

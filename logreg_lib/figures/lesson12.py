@@ -1,6 +1,7 @@
 """Lesson 12: odds against risk, pooled against split, interactions, and residuals."""
 
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase as LETTERS
 from typing import Any
 
 import numpy as np
@@ -106,7 +107,7 @@ def pooled_or_split(
             plots.key(ax, name, GROUP_COLORS[k], marker=GROUP_MARKERS[k], linestyle="")
         ylabel = f"% {data.classes[1]}"
         label_panel(ax, data.features[1], ylabel, (-2.1, strata - 0.4), (0, 100))
-        ax.set_xticks([-1.3, *range(strata)], ["all", *(chr(65 + k) for k in range(strata))])
+        ax.set_xticks([-1.3, *range(strata)], ["all", *LETTERS[:strata]])
         plots.cut(ax, -0.6, plots.GRAY, linewidth=0.8)
 
     def draw(ax: Axes, split: bool, moved: float) -> str:
@@ -126,7 +127,7 @@ def pooled_or_split(
             return f"{first}\nThe {data.features[1]} is ignored.\nSplit to see the largest groups."
         second = f"With the new columns{', in the real data' if moved else ''}: {within}."
         largest = (
-            f"{name} in {chr(65 + k)} ({rates[g, k]:.0%} {data.classes[1]})"
+            f"{name} in {LETTERS[k]} ({rates[g, k]:.0%} {data.classes[1]})"
             for g, (name, k) in enumerate(zip(groups, mix.argmax(axis=1)))
         )
         return f"{first}\n{second}\nThe largest groups: {', '.join(largest)}."

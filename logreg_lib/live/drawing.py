@@ -58,9 +58,7 @@ class Drawing:
         # A notebook's own scene may do more than draw, such as set a variable.
         if not self._mark.has_own_code and self._mark.equals(earlier._mark):
             self.stage, self._painter = earlier.stage, earlier._painter
-            earlier.board.changed = (
-                True  # Should this one fail, the stage is no longer its picture.
-            )
+            earlier.board.changed = True  # If this one fails, the earlier must draw again.
 
     def update(self) -> None:
         """Bring the moving frame's figure and the readout up to date."""

@@ -83,7 +83,7 @@ export function formulaEditor({ original, whatIfs, formula, description }, send)
   show(text.value === formula ? "" : "This edit was stopped. Change it to try again.");
   open(text.value !== original);
 
-  const whatIf = offers.length ? [element("span", {}, "What if:"), ...offers] : [];
+  const whatIf = offers.map((each, place) => (place ? each : element("span", {}, "What if: ", each)));
   const buttons = element("div", { className: "logreg-buttons" }, toggle, ...whatIf);
   return { buttons, node: element("div", { className: "logreg-formula" }, editor, banner), receive };
 }

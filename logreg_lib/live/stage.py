@@ -57,9 +57,11 @@ def new_sheet(scene: Scene | None, size: tuple[int, int], panels: Panels) -> She
 
 
 def stacked(figsize: tuple[float, float], panels: Panels) -> tuple[tuple[float, float], Panels]:
-    """A row of panels as a column, or a very wide mosaic of one row as its two halves."""
+    """A row or a square of panels as a column, or a very wide mosaic as its two halves."""
     if isinstance(panels, int) and 1 < panels < 10:
         return (4.2, 2.5 * panels), (panels, 1)
+    if panels == (2, 2):
+        return (4.2, 8.4), (4, 1)
     if isinstance(panels, str) and panels.isalpha() and figsize[0] > 8:
         halves = panels[: len(panels) // 2], panels[len(panels) // 2 :]
         if len(panels) % 2 == 0 and not {*halves[0]} & {*halves[1]}:

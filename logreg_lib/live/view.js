@@ -29,6 +29,8 @@ function slider({ name, label, play }, link) {
   range.oninput = send;
   box.oninput = () => (typing = true);
   box.onblur = () => (typing = false);
+  // Each new number moves the caret, and every code editor on the page would look into that.
+  box.onselectionchange = (event) => event.stopPropagation();
   box.onchange = () => {
     typing = false;
     link.send({ control: name, text: box.value });
@@ -40,7 +42,10 @@ function slider({ name, label, play }, link) {
   const show = ({ position, stops, text }, settled) => {
     if (range.max != stops) range.max = stops;
     if (settled) range.value = position;
-    if (!typing) box.value = text;
+    if (!typing && box.value !== text) {
+      box.value = text;
+      if (document.activeElement === box) box.select(); // Or typing would add to a late number.
+    }
     // The box widens for a long number and stays so, or it would twitch during a drag.
     longest = Math.max(longest, text.length);
     box.style.minWidth = `calc(${longest}ch + 10px)`;

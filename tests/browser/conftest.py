@@ -8,7 +8,7 @@ from tools import browser as driver
 
 @pytest.fixture(scope="package")
 def browser():
-    with driver.chromium() as found:
+    with driver.chromium(driver.LIGHTEST) as found:
         yield found
 
 
@@ -27,20 +27,29 @@ def lab(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="package")
+def tabs():
+    """An open JupyterLab for each density of screen. Loading one takes longer than most tests."""
+    return {}
+
+
 @pytest.fixture
-def run(browser, lab, request):
+def run(browser, lab, tabs, request):
     """Open a lesson by its number, or a new notebook of the given cells, and run it all."""
-    opened = []
+    failures = request.session.testsfailed
 
     def run(*cells, density=1):
         if isinstance(cells[0], int):
             name = driver.LESSONS[cells[0]].name
         else:
             name = driver.write_notebook(lab.folder / f"{request.node.name}.ipynb", *cells)
-        opened.append(driver.open_notebook(browser, lab, name, density))
-        opened[-1].run_all()
-        return opened[-1]
+        if density in tabs:
+            tabs[density].replace(name)
+        else:
+            tabs[density] = driver.open_notebook(browser, lab, name, density)
+        tabs[density].run_all()
+        return tabs[density]
 
     yield run
-    for notebook in opened:
-        notebook.close()
+    while tabs and request.session.testsfailed > failures:  # It may have left a dialog open.
+        tabs.popitem()[1].page.context.close()

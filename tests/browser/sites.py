@@ -1,11 +1,14 @@
 """Fixtures for the tests of the exported site."""
 
 import os
+import pickle
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from logreg_cli.command import main
+from logreg_cli.export import packs
 from logreg_cli.export.pyodide import download
 from tests.sample_lesson import NAME, write_sample
 from tools import static_site
@@ -32,14 +35,24 @@ def sites(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def publish(sites, runtime, tmp_path_factory):
+def publish(sites, runtime, tmp_path_factory, worker_id):
     """Export the sample lesson, with the given changes, and return the address of its page."""
+    own = tmp_path_factory.getbasetemp()
+    kept, rehearse = (own if worker_id == "master" else own.parent) / "rehearsal", packs._rehearse
+
+    def rehearse_once(*arguments):
+        """Every edition of the sample opens the same files, in each process of this run."""
+        if not kept.exists():
+            (own / "partial").write_bytes(pickle.dumps(rehearse(*arguments)))
+            (own / "partial").replace(kept)
+        return pickle.loads(kept.read_bytes())
 
     def publish(site, **changes):
         source = write_sample(tmp_path_factory.mktemp("source"), **changes).parent
         write_sample(source, "03_the_threshold", title="md:# 3 · The next")
         options = ["--from", str(source), "--pyodide", str(runtime)]
-        main(["export", str(sites.folder / site), *options])
+        with patch.object(packs, "_rehearse", rehearse_once):
+            main(["export", str(sites.folder / site), *options])
         return f"{sites.url}{site}/{NAME}.html"
 
     return publish
@@ -61,10 +74,12 @@ def visit(browser, sites):
         if request.method != "GET":
             problems.append(f"{request.method} {request.url}")
 
-    def visit(url, script="", **options):
+    def visit(url, script="", gigabytes=2, **options):
+        """With so little memory, a page starts no Python for the next lesson."""
         if not contexts:
             contexts.append(browser.new_context(**{"viewport": SCREEN, **options}))
-            contexts[0].add_init_script(script)
+            memory = f"Object.defineProperty(navigator, 'deviceMemory', {{value: {gigabytes}}})"
+            contexts[0].add_init_script(f"{memory};{script}")
             contexts[0].on("request", note_request)
             contexts[0].on("weberror", lambda event: problems.append(event.error))
         return static_site.LessonPage(contexts[0].new_page(), url)

@@ -21,11 +21,10 @@ def operate(explorer):
 
     def after(action, *arguments):
         action(*arguments)
-        explorer.settle(sharp=False)
-        moving = explorer.picture()  # At once, or the sharp picture would take its place.
-        assert explorer.notice.text_content() == ""
-        assert explorer.root.bounding_box()["height"] == size["height"], "the readout wrapped"
-        return moving
+        moving = explorer.settle(sharp=False)
+        assert moving.notice == ""
+        assert moving.height == pytest.approx(size["height"], abs=0.01), "the readout wrapped"
+        return moving.picture
 
     reset, at_start = explorer.button("Reset"), explorer.picture()
     for slider in explorer.sliders.all():

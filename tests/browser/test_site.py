@@ -304,7 +304,7 @@ print("done")"""
 
 
 @exhaustive
-def test_the_next_lesson_equals_a_fresh_one_and_back_still_works(visit, sample):
+def test_the_next_lesson_equals_a_fresh_one_and_back_still_works(visit, sample, sites):
     def state():
         lesson.finish()
         picture = lesson.explorer("picture").picture()
@@ -312,7 +312,7 @@ def test_the_next_lesson_equals_a_fresh_one_and_back_still_works(visit, sample):
         expect(lesson.output("free")).to_contain_text("0.5")
         return picture, lesson.output("free").inner_text()
 
-    lesson = visit(sample)
+    lesson = visit(sample, gigabytes=8)
     page, fresh = lesson.page, state()
     lesson.run("free", MESS)
     expect(lesson.output("free")).to_contain_text("done")
@@ -327,6 +327,18 @@ def test_the_next_lesson_equals_a_fresh_one_and_back_still_works(visit, sample):
     assert page.url == sample and page.evaluate("scrollY") > 0
     page.wait_for_selector("html[data-next=ready]")
     assert len(page.workers) == 2  # Those of the lessons that were left have ended.
+    assert archives_fetched(sites) == []
+
+
+@exhaustive
+def test_a_page_that_was_left_is_freed(visit, sample):
+    page = visit(sample).page  # A locator, or a handle of an element, would keep the page too.
+    page.wait_for_function("!!document.querySelector('.cm-content')")
+    page.evaluate("() => { window.left = new WeakRef(document.body) }")
+    page.evaluate("document.querySelector('.home').click()")
+    page.wait_for_function("!!document.querySelector('.contents')")
+    page.request_gc()
+    assert page.evaluate("left.deref() === undefined")
 
 
 @exhaustive

@@ -114,7 +114,8 @@ def test_a_bad_file_changes_nothing(visit, sample):
         assert lesson.page.evaluate("({...localStorage})") == before
 
 
-def test_all_that_version_1_stored_opens_whole(visit, sites, runtime, tmp_path):
+def test_all_that_version_1_stored_opens_whole(visit, sites, runtime, tmp_path, monkeypatch):
+    monkeypatch.setattr("logreg_cli.export.packs._node", lambda: None)  # to spare the rehearsal
     (tmp_path / "03_renamed.ipynb").write_bytes(LESSONS[3].read_bytes())
     main(["export", str(sites.folder / "old"), "--from", str(tmp_path), "--pyodide", str(runtime)])
     lesson = visit(f"{sites.url}old/index.html")

@@ -88,13 +88,12 @@ def walk(page):
 
 
 def assert_still_and_tidy(explorer):
-    place = explorer.canvas.bounding_box()
+    place = explorer.settle().canvas_box
     for slider in explorer.sliders.all():
         start = slider.input_value()
         for value in ["0", slider.get_attribute("max"), start]:
             slider.fill(value)
-            explorer.settle(sharp=False)
-            assert explorer.canvas.bounding_box() == place, explorer.readout.inner_text()
+            assert explorer.settle(sharp=False).canvas_box == place, explorer.readout.inner_text()
     wrapped = "labels => labels.filter(each => each.offsetHeight > 40).map(each => each.innerText)"
     assert explorer.root.locator(".logreg-row > span").evaluate_all(wrapped) == []
 

@@ -74,10 +74,7 @@ EXERCISES = {
         title="Design a curve",
         judge=_judge_doctors,
         mistakes={
-            "That is a line through the two chances. The line belongs on the log-odds.": [
-                -1.9,
-                0.2,
-            ],
+            "That is a line through the two chances. It belongs on the log-odds.": [-1.9, 0.2],
             "The log-odds rise by log 9 over two units, not over one.": (
                 [-12 * np.log(9), np.log(9)]
             ),

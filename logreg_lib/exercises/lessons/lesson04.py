@@ -47,9 +47,9 @@ EXERCISES = {
             "Rows and columns are swapped: each example is a row.": (
                 lambda a, b: [a**0, a, b, a**2, b**2]
             ),
-            "The order must match θ: 1, x₁, x₂, x₁², x₂².": lambda a, b: np.c_[
-                a**0, a, a**2, b, b**2
-            ],
+            "The order must match θ: 1, x₁, x₂, x₁², x₂².": (
+                lambda a, b: np.c_[a**0, a, a**2, b, b**2]
+            ),
         },
         title="Build the features",
         random=lambda rng: tuple(numbers(rng, -3, 3, (2, rows(rng)))),
@@ -69,13 +69,9 @@ EXERCISES = {
         lambda a, b, r: [a**2 + b**2 - r**2, -2 * a, -2 * b, 1, 1],
         [(0.0, 0.0, 2.0), (1.0, -0.5, 0.5)],
         {
-            "The radius must be squared.": lambda a, b, r: [
-                a * a + b * b - r,
-                -2 * a,
-                -2 * b,
-                1,
-                1,
-            ],
+            "The radius must be squared.": (
+                lambda a, b, r: [a * a + b * b - r, -2 * a, -2 * b, 1, 1]
+            ),
             "The center is mirrored: (x₁ − a)² holds −2a·x₁.": (
                 lambda a, b, r: [a * a + b * b - r * r, 2 * a, 2 * b, 1, 1]
             ),

@@ -42,3 +42,8 @@ def advice_on(error: BaseException, known: Mapping[str, str] = ERRORS) -> str:
     """The first advice that fits the error, or ""."""
     matches = ((re.search(sign, str(error)), advice) for sign, advice in known.items())
     return next((match.expand(advice) for match, advice in matches if match), "")
+
+
+class Slip(ValueError):
+    def _render_traceback_(self) -> list[str]:  # Jupyter shows this in place of a traceback.
+        return [str(self)]

@@ -8,7 +8,7 @@ from typing import Any, ParamSpec
 
 from matplotlib.artist import Artist
 
-from ..advice import IN_PICTURES, advice_on
+from ..advice import IN_PICTURES, Slip, advice_on
 from .board import Board, Preset
 from .copying import Frozen
 from .drawing import Drawing, refusing_pyplot
@@ -88,11 +88,6 @@ def shown(make: Callable[P, Explorer]) -> Callable[P, Explorer]:
 
 
 explore = shown(make_explorer)
-
-
-class Slip(ValueError):
-    def _render_traceback_(self) -> list[str]:  # Jupyter shows this in place of a traceback.
-        return [str(self)]
 
 
 def _defaults(draw: Callable[..., object], controls: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..advice import Slip
 from ..figures.lesson10 import held_out_cases, no_cases
 from ..figures.scenes import Names
 from ..live.host import View, current_host
@@ -20,11 +21,6 @@ from ..tables.questions import Answer, Unclear
 from ..tables.saving import has_apostrophes, predictions_csv
 from .findings import COUNTS_HINT, Findings, looks_counted, tagged
 from .sources import EXAMPLES, Sources
-
-
-class NotReady(ValueError):
-    def _render_traceback_(self) -> list[str]:  # Stop Run All with one line, not a traceback.
-        return [f"The form above is not ready. {self}"]
 
 
 class Chooser:
@@ -44,7 +40,7 @@ class Chooser:
     def table(self) -> pd.DataFrame:
         self.set()
         if self._table is None:
-            raise NotReady(self._found)
+            raise Slip(f"The form above is not ready. {self._found}")
         return self._table.copy()
 
     @property
@@ -54,7 +50,7 @@ class Chooser:
     def findings(self) -> Findings:
         self.set()
         if isinstance(self._found, str):
-            raise NotReady(self._found)
+            raise Slip(f"The form above is not ready. {self._found}")
         return self._found
 
     def set(self, **changes: Any) -> None:

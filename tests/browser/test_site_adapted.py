@@ -58,7 +58,7 @@ def test_the_manual_leads_from_a_fork_to_a_published_course(visit, sites, runtim
     lesson.run(stub.id, stub.source.replace("...", "1 / 2"))
     expect(page.locator(".progress")).to_contain_text("✓ Done: The share that repaid")
     page.get_by_role("link", name="Contents").click()
-    expect(page.locator("h1")).to_have_text("Credit risk, week 1")
+    expect(page.locator(".hero h1")).to_have_text("Credit risk, week 1")
     expect(page.locator(".tally").nth(2)).to_have_text("1 of 1 predicted · 1 of 1 solved")
 
 

@@ -1,5 +1,3 @@
-"""Exercises of lesson 3."""
-
 from typing import Any
 
 import numpy as np

@@ -1,5 +1,3 @@
-"""Exercises of lesson 6."""
-
 import numpy as np
 
 from ...descent import gradient_descent

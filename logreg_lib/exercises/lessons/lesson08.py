@@ -1,5 +1,3 @@
-"""Exercises of lesson 8."""
-
 import numpy as np
 from numpy import array
 

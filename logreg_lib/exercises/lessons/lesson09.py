@@ -1,5 +1,3 @@
-"""Exercises of lesson 9."""
-
 import numpy as np
 from numpy import array
 from numpy.typing import ArrayLike

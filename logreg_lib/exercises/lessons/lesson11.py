@@ -1,5 +1,3 @@
-"""Exercises of lesson 11."""
-
 import numpy as np
 
 from ..exercise import Exercise

@@ -1,5 +1,3 @@
-"""Exercises of lesson 12."""
-
 import numpy as np
 from numpy.typing import ArrayLike
 

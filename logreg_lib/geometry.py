@@ -115,5 +115,6 @@ def _conic(constant: float, b1: float, b2: float, a1: float, a2: float) -> Bound
         return Boundary("two lines", f"two parallel lines; predicts 1 {side} them")
     if abs(a1 - a2) <= 1e-12 * abs(a1):
         radius = significant(np.sqrt(-middle / a1))
-        return Boundary("circle", f"a circle of radius {radius}; predicts 1 {side}")
+        place = f" around ({', '.join(significant(c or 0) for c in center)})" if b1 or b2 else ""
+        return Boundary("circle", f"a circle of radius {radius}{place}; predicts 1 {side}")
     return Boundary("ellipse", f"an ellipse; predicts 1 {side}")

@@ -23,7 +23,7 @@ def score(theta, points):
         ([-1, 0], "no boundary: everything is predicted 0"),
         ([0, 1, -1], "a line; predicts 1 below"),
         ([-1, 0, 0, 1, 1], "a circle of radius 1; predicts 1 outside"),
-        ([3, 2, 0, -1, -1], "a circle of radius 2; predicts 1 inside"),
+        ([3, 2, 0, -1, -1], "a circle of radius 2 around (1, 0); predicts 1 inside"),
         ([-1, 0, 0, 1, 2], "an ellipse; predicts 1 outside"),
         ([1, 0, 0, 1, -1], "a hyperbola; predicts 1 between its two branches"),
         ([0, 0, 1, -1, 0], "a parabola; predicts 1 inside its bend"),

@@ -105,7 +105,10 @@ def test_what_the_lesson_says_of_the_penguins(form):
     per_gram = {name: float(ratio) for name, _, ratio, *_ in form.findings().odds}["body mass"]
     lesson.states("form-try", "`body mass` is very near {}.", per_gram)
     at_start = after("Held out", form.explorer)
-    form.explorer.set(threshold=0.1)
+    alarms = [after("false alarms", form.explorer, threshold=cut) for cut in (0.5, 0.3, 0.45)]
+    lesson.states("form-answer", "by 0.3 the false alarms have risen from {} to {}.", *alarms[:2])
+    lesson.states("form-answer", "a threshold of 0.45 catches")
+    assert alarms[2] == alarms[0]
     assert "missed 0" in form.explorer.readout
     for features, score in [
         (["bill depth"], "57.8%"),
@@ -115,7 +118,7 @@ def test_what_the_lesson_says_of_the_penguins(form):
     ]:
         form.set(features=features)
         assert f"{score} right" in shown(form)
-    lesson.states("form-answer", "the score falls from {}% to {}%", at_start, 57.8)
+    lesson.states("form-answer", "the accuracy falls from {}% to {}%", at_start, 57.8)
     lesson.states("form-answer", "Together they get {}%", 86.7)
     mass = form.table.groupby(["species", "sex"])["body mass"].median()
     assert mass["Gentoo", "female"] > mass["Adelie", "male"]

@@ -161,7 +161,7 @@ def test_12_the_sign_flips_wherever_the_formula_puts_its_columns():
         assert "0.90 (0.77 to 1.06)" in read(departments, split=True)
         ratios = after("all together", departments), after("new columns", departments)
         lesson.states("berkeley-why", "It falls from {} to {},", *ratios)
-    lesson.states("berkeley-why", "Its 95% interval, in brackets, includes 1.")
+    lesson.states("berkeley-why", "95% interval, in parentheses, includes 1.")
     assert "women in C (34% admitted), men in A (62% admitted)" in departments.readout
     assert after("would be", departments, moved=100) < 1
     assert "women in A (82% admitted)" in departments.readout
@@ -300,7 +300,7 @@ def test_13_some_starts_stall():
     lesson.states(
         "starts-why", "Start 1 has {} errors left. Starts 3 and 4 have stalled", errors[0]
     )
-    lesson.states("starts-why", "of the cost, with {} and {}.", *errors[2:4])
+    lesson.states("starts-why", "of the cost, with {} and {} errors.", *errors[2:4])
 
 
 @pytest.mark.exhaustive
@@ -322,6 +322,9 @@ def test_13_a_fresh_batch_of_15_keeps_up_and_a_fixed_one_does_not():
         for size in (60, 15, 1)
     }
     assert np.mean(costs[15]) < 1.2 * np.mean(costs[60]) and np.mean(costs[1]) > 0.5
+    gains = np.subtract(costs[60], costs[15])
+    lesson.states("batch-why", "as from starts 3 and 4, or hold it back, as from start 1.")
+    assert min(gains[2:4]) > 0.2 and gains[0] < -0.1
     fixed = lesson.what_if("batch-sizes", "always the same")
     assert len({*lesson["outside[np.random.default_rng(0).permutation(60)[:4]]"]}) == 2
     at_first = after("cost is", fixed, size=4)
@@ -439,3 +442,15 @@ def test_bad_input_is_refused_with_its_cause(number, call, message):
 def test_a_formula_with_no_return_is_told_so(number, name, cell):
     with pytest.raises(ValueError, match=f"`{name}` returns nothing"):
         Lesson(number).make_explorers(cell, after_running=f"def {name}(*arguments): pass")
+
+
+def test_12_department_a():
+    x, admitted, counts = datasets.admissions()
+    rows = [(x == [male, 0]).all(axis=1) for male in (0, 1)]
+    rates = [100 * np.average(admitted[each], weights=counts[each]) for each in rows]
+    shared_lesson(12).states("berkeley-differs", "{}% of the women and {}% of the men", *rates)
+
+
+def test_15_the_penalty_brings_errors_back():
+    errors = after("Errors", shared_lesson(15).what_if("circle", "λ = 30"), step=200)
+    shared_lesson(15).states("circle-why", "and {} errors come back", errors)

@@ -40,8 +40,12 @@ def test_lesson_0():
     states(
         0, "best-why", "θ0 = -15 and θ1 = 1 get {} right, which is {}%", right, 100 * right / cases
     )
-    assert "310 of 569" in what_if(0, "first", "1 − sigmoid").readout
+    assert "353 of 569" in what_if(0, "first", "1 − sigmoid").readout
+    states(0, "careful-prompt", "at least 250 of the 569")
+    assert after("gets", explorer(0, "first")) < 250, "the start must not solve the exercise"
     radius, malignant = datasets.biopsies("mean radius")
+    most = max(np.sum((radius >= cut) == malignant) for cut in radius)
+    states(0, "best-why", "No cut gets more than {}.", most)
     overlap = [radius[malignant == 1].min(), radius[malignant == 0].max()]
     assert np.round(overlap).tolist() == [11, 18]
     states(0, "best-why", "radii of about {} and {} there", *overlap)
@@ -119,7 +123,7 @@ def test_lesson_2_curve_and_crowd():
     states(2, "crowd-try", "Go from 14 to 15, and then from 20 to 21.")
     states(2, "crowd-seen", "At a radius of 14.75.")
     states(2, "crowd-seen", "From 14 to 15, about a quarter of them. From 20 to 21, nobody.")
-    states(2, "crowd-try", "The crowd is {} patients", after("about 100 in", crowd, x=21))
+    states(2, "crowd-try", "of {} imagined patients", after("about 100 in", crowd, x=21))
     told = after("or about", crowd, x=15.55)
     states(2, "crowd-try", "who is told {}%", told)
     states(2, "crowd-seen", "radius of 15.55 the model expects {} of 100 patients", 100 - told)
@@ -157,6 +161,9 @@ def test_lesson_2_far_points():
         47,
         46,
     )
+    after_move, before = (re.findall(r"at (\d+)", read(real, largest=x)) for x in (2600, 1000))
+    cuts = np.array([before, after_move], float).T.ravel()
+    states(2, "real-seen", "from {} to {}, and the logistic one only from {} to {}.", *cuts)
 
 
 def test_lesson_2_takes_other_data_in_one_cell():
@@ -254,14 +261,14 @@ def test_lesson_4_fitting_points():
     editor = explorer(4, "editor")
     assert "Errors: 0 " in press(editor, "fit θ")
     x, y = editor.values["points"]
-    order = np.argsort(x[:, 0])
-    assert y[order[:3]].all() and y[order[-3:]].all()
-    editor.set(points=(x, y * np.isin(range(len(y)), order[3:-3])))
-    states(4, "editor-try", "the three blue points farthest to the left, and the three farthest")
-    press(editor, "fit θ")
+    clicked = (y == 1) & (abs(x[:, 1]) < 0.75)
+    assert np.bincount(x[clicked, 0] > 0).tolist() == [3, 3]
+    editor.set(points=(x, y * ~clicked))
+    states(4, "editor-try", "the three on each side whose x_2 is between -0.75 and 0.75")
+    assert "Errors: 0 " in press(editor, "fit θ")
     assert editor.values["theta3"] < editor.values["theta4"] / 2
     press(editor, "checkerboard")
-    assert "where 0 ≥ 0.\nErrors: 8 of 16" in press(editor, "fit θ")
+    assert "Every score is 0.\nErrors: 8 of 16" in press(editor, "fit θ")
     states(4, "editor-seen", "a coin: {} errors of {},", *shows(editor, "Errors: {} of {}."))
     press(editor, "two points")
     assert "Errors: 0 of 2" in press(editor, "fit θ")

@@ -85,7 +85,7 @@ def test_lesson_5_claims():
         assert after("J =", landscape) < 0.36 < after("J =", landscape, theta0=theta[0] - 2)
 
     rivals = lesson.explorer("far-out")
-    assert "squared error by 0.0000,   log loss by −0.0500" in read(rivals, theta0=-21)
+    assert "squared error 0.0000,   log loss −0.0500" in read(rivals, theta0=-21)
 
     product = lesson.explorer("likelihood")
     send(product, {"preset": "lowest cost"})
@@ -164,6 +164,7 @@ def test_lesson_7_claims():
     cure = lesson.explorer("cure")
     assert cure.readout == degrees.readout, "the overfit that is cured is the one just seen"
     quotes(lesson.text("cure-why"), cure, ({"l2": 0.1}, "0.16"))
+    assert max(after("Validation error", cure, l2=l2) for l2 in (0.3, 1, 3, 10)) < 0.19
     assert after("Validation error", cure, l2=100) > 0.45
     assert np.ptp([after("Validation error", cure, l2=1, degree=d) for d in range(2, 9)]) < 0.05
 
@@ -236,7 +237,7 @@ def test_lesson_8_claims():
     lesson.states(
         "scale-try", 'At {}, does "{}%"', honesty.values["scale"], after("about", honesty)
     )
-    lesson.states("scale-try", "Multiply θ by 5, and then by 0.2.")
+    lesson.states("scale-try", "Set the slider to 5, and then to 0.2.")
     assert after("bars", honesty) < min(after("bars", honesty, scale=scale) for scale in (0.2, 5))
     assert len({read(honesty, scale=scale).splitlines()[1] for scale in (0.2, 1, 5)}) == 1
 
@@ -266,7 +267,8 @@ def test_lesson_9_claims():
     lesson.states("sum-try", "to (-2.5, -2).")
     gaps = (lesson["joint"][:, 1:] - lesson["joint"][:, :1]).T
     lesson.states("stranger-try", "near ({}, {}).", *np.linalg.solve(gaps[:, 1:], -gaps[:, 0]))
-    lesson.states("sum-why", "The sum is near {} only", after("Sum", lesson.explorer("sum")))
+    lesson.states("sum-why", "That holds deep inside a region")
+    assert after("Sum", lesson.explorer("sum")) == 1
 
     both = lesson.explorer("stranger")
     rest, soft = read(both, x1=-0.3, x2=-0.1).splitlines()

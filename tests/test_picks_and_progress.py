@@ -49,7 +49,7 @@ def entries(folder):
 def test_a_pick_outlasts_a_rerun_of_its_cell(host):
     pick("far point", "ABC")
     first = host.links[0]
-    assert host.texts == ["Pick A, B or C before you go on to the picture."]
+    assert host.texts == ["Pick A, B or C before you go on."]
     press(first, "B")
     assert pressed(first.sent[-1]) == ["B"] and host.texts[0].startswith("You picked B.")
 

@@ -13,7 +13,8 @@ from .outputs import WIDGET
 LEFT_OUT = {"jupyter", "pick", "progress"}  # A page does these by itself.
 NOT_ON_SLIDES = {"setup", "aside", "exercise"}
 RUN_ALONE = {"exercise", "explorer", "aside"}  # Editing one does not run the later cells again.
-TAGS = {"question", "formula", "try", "answer", "summary", *LEFT_OUT, *NOT_ON_SLIDES, *RUN_ALONE}
+LOOKS = {"question", "formula", "try", "answer", "summary", "wide"}
+TAGS = {*LOOKS, *LEFT_OUT, *NOT_ON_SLIDES, *RUN_ALONE}
 
 # Too large for a browser to load unasked. Each is given by the name that imports it.
 ON_REQUEST = {"sklearn": "scikit-learn", "statsmodels": "statsmodels", "scipy": "scipy"}

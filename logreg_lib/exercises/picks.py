@@ -18,8 +18,8 @@ def pick(name: str, letters: str, picked: str | None = None) -> None:
 
     def line() -> str:
         if letters := picks_of(question):
-            return f"You picked {letters[-1]}. Now go on to the picture."
-        return f"Pick {_either(options)} before you go on to the picture."
+            return f"You picked {letters[-1]}. Now go on."
+        return f"Pick {_either(options)} before you go on."
 
     def markup() -> str:
         pressed = {each: str([each] == picks_of(question)[-1:]).lower() for each in options}
@@ -46,7 +46,7 @@ def reveal(name: str) -> None:
         if not (is_asked and question.right):
             return "The answer is under **Why**, below."
         if not (letters := picks_of(question)):
-            return "First make your prediction, above the picture."
+            return "First make your prediction, above."
         first = f" Your first pick was {letters[0]}." if letters[0] != letters[-1] else ""
         if (last := letters[-1]) == question.right:
             return f"✓ **You picked {last}, which is right.**{first}"

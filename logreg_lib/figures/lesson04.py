@@ -51,10 +51,11 @@ def moving_points(
         plots.curve(ax, boundary[:, 0], boundary[:, 1], plots.GREEN, linewidth=2.5)
         shown = boundary[np.isfinite(boundary).all(axis=1)]
         bulge = np.ptp(shown @ np.linalg.eigh(np.cov(shown.T))[1][:, 0]) if len(shown) > 1 else 0
-        corner = ", ".join(map(number, examples[data.x.sum(axis=1).argmin()]))
+        followed = examples[data.x.sum(axis=1).argmin()]
+        ax.plot(*followed, "o", color=plots.PURPLE, fillstyle="none", markersize=14)
         return (
             f"At {way:.0%} of the way, the boundary fits in a strip {bulge:.2f} wide.\n"
-            f"The point from the lower left is at ({corner})."
+            f"The point in the purple ring is at ({', '.join(map(number, followed))})."
         )
 
     return make_explorer(

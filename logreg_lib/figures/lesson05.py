@@ -154,8 +154,8 @@ def rival_costs(losses: Mapping[str, Formula], x: ArrayLike, y: ArrayLike) -> Ex
             here = cost_at(loss, theta0)
             plots.curve(ax, offsets[seen], costs[seen])
             plots.spot(ax, theta0, here)
-            changes.append(f"{name} by {amount(cost_at(loss, theta0 + 0.1) - here)}")
-        return "Raising θ₀ by 0.1 changes the\n" + ",   ".join(changes) + "."
+            changes.append(f"{name} {amount(cost_at(loss, theta0 + 0.1) - here)}")
+        return "If θ₀ rises by 0.1, each cost changes by:\n" + ",   ".join(changes) + "."
 
     return make_explorer(
         draw,

@@ -166,7 +166,7 @@ def do_chances_come_true(came_true: Formula, z: ArrayLike, y: ArrayLike) -> Expl
         groups = np.digitize(h, edges[1:-1])
         filled, counts = np.unique(groups, return_counts=True)
         claimed = np.bincount(groups, h)[filled] / counts
-        shares = [call(came_true, h, labels, edges[k], edges[k + 1]) for k in filled]
+        shares = np.array([call(came_true, h, labels, edges[k], edges[k + 1]) for k in filled])
         luck = 2 * np.sqrt(claimed * (1 - claimed) / counts)
         low, high = np.clip([claimed - luck, claimed + luck], 0, 1)
         plots.stems(ax, claimed, low, high, "0.8", **BAND, zorder=1)
@@ -177,8 +177,9 @@ def do_chances_come_true(came_true: Formula, z: ArrayLike, y: ArrayLike) -> Expl
             share = amount(shares[about.argmax()], ".0%")
             seventy = f"Of the {counts[about][0]:,} given about 70%, {share} came true."
         accuracy, area = confusion(labels, h >= 0.5).accuracy, roc(labels, scale * scores).area
-        strays = np.sum((shares < low) | (high < shares))
-        outside = f"Outside their bars: {strays} of {len(shares)} dots."
+        strays = (shares < low) | (high < shares)
+        plots.rings(ax, claimed[strays], shares[strays])
+        outside = f"Outside their bars: {strays.sum()} of {len(shares)} dots."
         return f"{seventy} {outside}\nAccuracy {accuracy:.1%}. ROC area {area:.3f}."
 
     return make_explorer(

@@ -217,8 +217,8 @@ def bootstrap(
             plots.curve(spread, ends, [1.13 * tallest] * 2, plots.PURPLE, **BAR)
             middle = _span(low, high)
         return (
-            f"Resample {resamples} {now}. With no best θ so far: {np.sum(~settles[:resamples])}.\n"
-            f"It has {', and '.join(ranges)}.\n"
+            f"Resample {resamples} has {', and '.join(ranges)}.\n"
+            f"It {now}. Resamples with no best θ so far: {np.sum(~settles[:resamples])}.\n"
             f"Wald: {_span(*wald)}. Bootstrap: {middle}."
         )
 

@@ -153,7 +153,7 @@ def network_batches(
         draw,
         data,
         steps,
-        keys=("this batch", f"batch of {m}"),
+        keys=("this size", f"batch of {m}"),
         description="On the left, the points with a network's cuts and boundary. On the right, "
         "the cost at each step for the chosen batch size, and for a batch of all the points.",
         size=Slider(1, m, m, label="batch size"),

@@ -72,7 +72,7 @@ def fewer_negatives(keep: Formula, x: ArrayLike, y: ArrayLike) -> Explorer:
         return fit(X[rows], data.y[rows], warn=False).theta
 
     def scene(ax: Axes) -> None:
-        plots.curve(ax, span, span, plots.GRAY, linestyle=":", label="honest")
+        plots.curve(ax, span, span, plots.GRAY, linestyle=":", label="calibrated")
         plots.key(ax, "five groups of cases", marker="o")
         ax.set(xscale="log", yscale="log")
         label_panel(ax, "probability claimed", "share that came true", span, span)

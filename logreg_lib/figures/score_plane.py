@@ -76,6 +76,8 @@ class ScorePlane:
 
     def rule(self, theta: Floats) -> str:
         polynomial = self.reader.read(self.z, theta)
+        if polynomial == {}:
+            return "Every score is 0."
         return f"Predict 1 where {'z' if polynomial is None else polynomial_text(polynomial)} ≥ 0."
 
     def arrow(self, ax: Axes, theta: Floats) -> str:

@@ -166,13 +166,13 @@ function sharpness(screenScale) {
 function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) {
   const id = Math.random().toString(36);
   const takeoverListeners = [];
-  const moving = sharpness(scale);
+  const moving = sharpness(() => screen.scale);
   let events = [];
   let formula = null;
   let waiting = false;
   let requests = 0;
   let sentAt = 0;
-  let restScale = 0;
+  let screen = null; // as at the last rest: measuring it would hold up a move for a layout
   let timer = 0;
 
   const later = (action, delay) => {
@@ -185,9 +185,8 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
     sentAt = performance.now();
     onRequest();
     later(ping, PATIENCE_MS);
-    if (sharp) restScale = scale();
-    const screen = { scale: sharp ? restScale : moving.scale(), narrow: innerWidth < NARROW, local: LOCAL, raw };
-    model.send({ from: id, edition, events, formula, sharp, ...screen });
+    if (sharp || !screen) screen = { scale: scale(), narrow: innerWidth < NARROW, local: LOCAL, raw };
+    model.send({ from: id, edition, events, formula, sharp, ...screen, scale: sharp ? screen.scale : moving.scale() });
     [events, formula] = [[], null];
   };
   // Python answers in order, so a ping that comes back first means that the request was lost.
@@ -219,7 +218,7 @@ function connect(model, edition, raw, { onRequest, onReply, onSilence, scale }) 
       edition = reply.setup?.edition ?? edition;
       clearTimeout(timer);
       if (!reply.sharp && !("tried" in reply)) moving.note(performance.now() - sentAt);
-      const isFinal = reply.sharp && !reply.setup && restScale === scale();
+      const isFinal = reply.sharp && !reply.setup && screen.scale === scale();
       // Ask first, so that Python draws the next frame while this one is being shown.
       if (events.length || formula !== null) request(false);
       else if (!isFinal && !reply.error) later(rest, REST_MS);

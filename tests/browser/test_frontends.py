@@ -51,7 +51,7 @@ def test_lab_opens_the_first_lesson_and_one_click_makes_it_live(page, tmp_path):
         assert notebook.python("'figures' in dir()") == "False"
         button.click()
         wait_for_the_last_cell(page)
-        expect(page.get_by_text("Python is running")).to_be_in_viewport()
+        expect(page.get_by_text("✓ Python is running")).to_be_in_viewport()
         assert page.locator(".jp-WindowedPanel-outer").evaluate("node => node.scrollTop") == 0
         assert_live(next(notebook.explorers()))
         assert_private(server, "api/contents")
@@ -101,7 +101,7 @@ def test_a_broken_cell_costs_only_what_depends_on_it_and_a_restart_shows(page, t
         assert len(list(notebook.explorers())) == 4
 
         notebook.cell(2)
-        expect(page.get_by_text("Python is running")).to_be_visible()
+        expect(page.get_by_text("✓ Python is running")).to_be_visible()
         page.evaluate(f"{Notebook.PANEL}.sessionContext.restartKernel()")
-        expect(page.get_by_text("Python is running")).to_be_hidden()
+        expect(page.get_by_text("✓ Python is running")).to_be_hidden()
         expect(button).to_be_visible()

@@ -52,7 +52,7 @@ def three_steps(
         plots.key(top, "boundary", plots.GREEN)
         label_panel(top, "", "score z", span, (-6, 6), yticks=[-5, 0, 5], xticklabels=[])
         plots.frame(middle, "", "h = g(z)", span, (-0.1, 1.1), yticks=[0, 0.5, 1], xticklabels=[])
-        plots.frame(bottom, data.features[0], "decision", span, (-0.3, 1.3), yticks=[0, 1])
+        plots.frame(bottom, data.features[0], "y, decision", span, (-0.3, 1.3), yticks=[0, 1])
         plots.points(bottom, data.x, data.y, data.y)
 
     def draw(axes: list[Axes], threshold: float, **thetas: float) -> str:

@@ -18,15 +18,16 @@ TALLEST = 540  # pixels left by JupyterLab and a browser's own bars on a screen 
 def operate(explorer):
     size = explorer.root.bounding_box()
     assert size["height"] <= TALLEST and size["x"] + size["width"] <= 1366
+    at_rest = explorer.settle()
 
     def after(action, *arguments):
         action(*arguments)
         moving = explorer.settle(sharp=False)
         assert moving.notice == ""
-        assert moving.height == pytest.approx(size["height"], abs=0.01), "the readout wrapped"
+        assert moving.height == at_rest.height, "the readout wrapped"
         return moving.picture
 
-    reset, at_start = explorer.button("Reset"), explorer.picture()
+    reset = explorer.button("Reset")
     for slider in explorer.sliders.all():
         after(slider.press, "ArrowLeft")  # Now the picture is a moving frame, like those to come.
         # An angle's two ends look alike, so a third place is tried too.
@@ -68,8 +69,7 @@ def operate(explorer):
         assert len({after(explorer.page.mouse.click, *place) for place in places}) > 1
 
     after(reset.click)
-    explorer.settle()
-    assert explorer.picture() == at_start
+    assert explorer.settle().picture == at_rest.picture
 
 
 @pytest.mark.exhaustive

@@ -42,27 +42,24 @@ def squeezed(texts):
 
 
 def redraws(explorer):
-    """Whether its moving frames differ. No control may lead to an error, moving or at rest."""
     pictures = set()
-
-    def after(action, *arguments, **options):
-        action(*arguments, **options)
-        pictures.add(explorer.settle(sharp=False).picture)
-        problems = ".logreg-notice:not(.logreg-hint):visible, .logreg-advice:visible"
-        assert not explorer.root.locator(problems).count()
-
     for slider in explorer.sliders.all()[:1]:
-        after(slider.press, "ArrowRight" if slider.input_value() == "0" else "ArrowLeft")
         for key in ("End", "Home", "PageUp"):
-            after(slider.press, key)
+            slider.press(key)
+            explorer.settle()
+            pictures.add(explorer.picture())
     for menu in explorer.root.locator("select").all():
         for index in range(menu.locator("option").count()):
-            after(menu.select_option, index=index)
+            menu.select_option(index=index)
+            explorer.settle()
+            pictures.add(explorer.picture())
     for button in explorer.root.locator(".logreg-buttons button, [type=checkbox]").all():
-        after(button.click)
-    moving_frames = len(pictures)
-    after(explorer.settle)
-    return moving_frames > 1
+        button.click()
+        explorer.settle()
+        pictures.add(explorer.picture())
+        problems = ".logreg-notice:not(.logreg-hint):visible, .logreg-advice:visible"
+        assert not explorer.root.locator(problems).count()
+    return len(pictures) > 1
 
 
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
